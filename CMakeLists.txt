@@ -1,0 +1,76 @@
+cmake_minimum_required(VERSION 3.25)
+project(clgauge VERSION 0.1.0 LANGUAGES CXX)
+
+option(CLGAUGE_TESTS "Build the tests" OFF)
+option(CLGAUGE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# The host only checks results, and -O3 doubles the time to build.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC 12 misfires on std::string concatenation.
+endif()
+
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_path(CLGAUGE_CLHPP_DIRECTORY CL/opencl.hpp REQUIRED)
+
+function(clgauge_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Reading and writing profiles.
+clgauge_sources(profile_sources src/clgauge/profile)
+add_library(clgauge_profile STATIC ${profile_sources})
+target_include_directories(clgauge_profile PUBLIC src)
+target_link_libraries(clgauge_profile PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES})
+
+# Pure functions of curves and profiles.
+clgauge_sources(analysis_sources src/clgauge/infer src/clgauge/catalogue src/clgauge/report)
+add_library(clgauge_analysis STATIC ${analysis_sources})
+target_link_libraries(clgauge_analysis PUBLIC clgauge_profile)
+
+# Everything that touches a device. An object library, because probes register themselves.
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cl)
+add_custom_command(
+  OUTPUT kernel_sources.cpp
+  COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${PROJECT_SOURCE_DIR}/kernels -DOUTPUT=kernel_sources.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake
+  DEPENDS ${kernels} cmake/embed_kernels.cmake
+  VERBATIM)
+clgauge_sources(measure_sources src/clgauge/opencl src/clgauge/measure bench bench/support)
+add_library(clgauge_measure OBJECT ${measure_sources} kernel_sources.cpp)
+target_include_directories(clgauge_measure PRIVATE bench)
+target_include_directories(clgauge_measure SYSTEM PRIVATE ${CLGAUGE_CLHPP_DIRECTORY})
+target_compile_definitions(clgauge_measure PUBLIC CLGAUGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(clgauge_measure PUBLIC clgauge_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
+
+clgauge_sources(command_sources src/clgauge/cli)
+list(FILTER command_sources EXCLUDE REGEX "main\\.cpp$")
+add_library(clgauge_commands STATIC ${command_sources})
+target_link_libraries(clgauge_commands PUBLIC clgauge_analysis)
+
+add_executable(clgauge src/clgauge/cli/main.cpp)
+target_link_libraries(clgauge PRIVATE clgauge_commands clgauge_measure CLI11::CLI11)
+
+add_executable(clgauge-bench src/clgauge/cli/bench_main.cpp)
+target_link_libraries(clgauge-bench PRIVATE clgauge_commands clgauge_measure benchmark::benchmark)
+
+if(CLGAUGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

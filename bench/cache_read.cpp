@@ -1,0 +1,60 @@
+#include <bit>
+
+#include "support/probe_kit.hpp"
+
+namespace clgauge::bench {
+namespace {
+
+Trial prepare(Rig& rig, Point& point) {
+  const Kernel kernel = rig.variant("cache_read", point, {"width"});
+  const uint32_t footprint = point.count("footprint");
+  const uint32_t width = point.count("width");
+  const uint32_t item_bytes = 4 * 4 * width;  // Four loads a step.
+  point.set("group_size", std::min(point.count("group_size"), footprint / item_bytes));
+  const Shape shape = rig.fill(kernel, point);
+  const uint32_t usual_tile = std::clamp<uint32_t>(footprint / 8, std::min<uint32_t>(footprint, 16 * KiB), 64 * KiB);
+  const uint32_t tile_bytes = std::max(usual_tile, item_bytes * shape.group_size);
+  const uint32_t tile_elements = tile_bytes / 4 / width;
+  const uint32_t tiles = footprint / tile_bytes;
+  const Buffer buffer = rig.random_arena(footprint).buffer;
+
+  const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
+    const uint32_t first = scramble(item / shape.group_size + seed);
+    return seed + periodic_sum(repeats, tiles, [&](uint32_t repeat) {
+             const uint32_t tile = (first + repeat * (first >> 16U | 1U)) % tiles;
+             uint32_t sum = 0;
+             for (uint32_t at = item % shape.group_size; at < tile_elements; at += shape.group_size) {
+               sum += scrambled_sum((tile * tile_elements + at) * width, width);
+             }
+             return sum;
+           });
+  };
+  return {metric::bandwidth, 1.0 * tile_bytes * static_cast<double>(shape.groups),
+          rig.checked({kernel, shape, {buffer, tile_elements, tiles - 1}, expected})};
+}
+
+void sweep_footprints(Sweep& sweep) {
+  const std::vector<Point> leaders = sweep.search("", sweep.start(), {"width", "group_size"});
+  if (leaders.empty()) return;
+  const size_t largest = std::min(sweep.max_footprint(), sweep.effort() == Effort::smoke ? 16 * KiB : 4 * sweep.limits().beyond_caches / 3);
+  sweep.record("", sweep.along(leaders.front(), "footprint", Axis::footprint(4 * KiB, largest).values));
+}
+
+const RegisterProbe registration{{
+    .name = "cache.read",
+    .schedule = Probe::Schedule::quick,
+    .cost = 1.5,
+    .needs = {"cache.latency"},
+    .method = "Every group reads the same footprint, tile by tile in an order of its own, so each private cache holds a "
+              "copy and the footprints match those of the latency curve. A level's rate is taken well inside its plateau.",
+    .distrust = "A few percent of the reads hit a nearer level. Levels that lie close together may share one rate.",
+    .axes = {Axis::doubling("footprint", "bytes that every group reads", 4 * KiB, 512 * MiB, "B"), Axis::width(), Axis::group_size()},
+    .start = [](const Limits& limits) {
+      return Point{{"footprint", 16 * KiB}, {"width", std::max<size_t>(4, limits.width_for(4))}, {"group_size", limits.group_size()}};
+    },
+    .prepare = prepare,
+    .sweep = sweep_footprints,
+}};
+
+}  // namespace
+}  // namespace clgauge::bench

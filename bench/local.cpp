@@ -1,0 +1,71 @@
+#include "support/probe_kit.hpp"
+
+namespace clgauge::bench {
+namespace {
+
+constexpr uint32_t table_words = 4096;
+
+Trial latency(Rig& rig, const Kernel& kernel) {
+  constexpr uint32_t steps = 31;
+  const auto expected = [](uint32_t, uint32_t repeats, uint32_t seed) {
+    return after_affine_steps(0U, 77U, seed | 1U, std::uint64_t{repeats} * steps) % 256 + seed;
+  };
+  return {.metric = metric::latency, .work = steps, .run = rig.checked({kernel, {1, 1}, {}, expected}), .length = 0.5};
+}
+
+Trial read(Rig& rig, const Kernel& kernel, Point& point) {
+  constexpr uint32_t shift = 16;
+  const Shape shape = rig.fill(kernel, point);
+  const uint32_t width = point.count("width");
+  const uint32_t stride = point.count("stride");
+  const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
+    return sum_of_windows(repeats, item % shape.group_size * stride, shift, table_words / width,
+                          [&](uint32_t element) { return lane_sum(scramble(element + seed), width); });
+  };
+  return {metric::bandwidth, 16.0 * 4 * width * shape.items(), rig.checked({kernel, shape, {stride, shift}, expected})};
+}
+
+Trial reuse(Rig& rig, const Kernel& kernel, Point& point) {
+  constexpr uint32_t shift = 256;
+  constexpr uint32_t span = 2048;
+  const Shape shape = rig.fill(kernel, point);
+  const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
+    return seed + periodic_sum(repeats, span / shift, [&](uint32_t repeat) { return scrambled_sum(repeat * shift + item % shape.group_size, 16); });
+  };
+  const std::vector<Argument> arguments{rig.random_arena(16 * KiB).buffer, LocalMemory{size_t{4} * (shape.group_size + 16)}, shift};
+  return {metric::bandwidth, 16.0 * 4 * shape.items(), rig.checked({kernel, shape, arguments, expected})};
+}
+
+Trial prepare(Rig& rig, Point& point) {
+  if (point.is("test", "read") && rig.limits().local_bytes < 18 * KiB) inconclusive("the device has too little local memory for this test");
+  const Kernel kernel = rig.variant("local", point, {"test", "width"});
+  if (point.is("test", "latency")) return latency(rig, kernel);
+  return point.is("test", "read") ? read(rig, kernel, point) : reuse(rig, kernel, point);
+}
+
+void sweep_tests(Sweep& sweep) {
+  const Point scalar = sweep.at(sweep.at(sweep.start(), "width", 1), "group_size", 256);
+  sweep.expect_only(sweep.along(scalar, "test"));
+  sweep.record_peak("read", sweep.start().with("test", "read"), {"width", "group_size"});
+  sweep.record("latency", {scalar.with("test", "latency")});
+  sweep.record("stride", sweep.along(scalar.with("test", "read").with("width", 1), "stride"));
+  sweep.record("reuse", {scalar.with("test", "staged"), scalar.with("test", "direct")});
+}
+
+const RegisterProbe registration{{
+    .name = "local",
+    .cost = 2,
+    .method = "A chase gives the latency, and sums over a 16 KiB table the rate. With neighbouring items a stride apart, the "
+              "cost follows gcd(stride, banks). A 16-point stencil is run from local memory and straight from cached global memory.",
+    .distrust = "A CPU's local memory is ordinary cached memory and has no banks. Staging gains more when the data is not in a cache.",
+    .axes = {Axis::words("test", "what is measured", {"read", "latency", "staged", "direct"}), Axis::width(), Axis::group_size(),
+             Axis::counts("stride", "elements between neighbouring items", {1, 2, 3, 4, 8, 16, 32, 33, 64, 128}, 1024)},
+    .start = [](const Limits& limits) {
+      return Point{{"test", "read"}, {"width", std::max<size_t>(2, limits.width_for(4))}, {"group_size", limits.group_size()}, {"stride", 1}};
+    },
+    .prepare = prepare,
+    .sweep = sweep_tests,
+}};
+
+}  // namespace
+}  // namespace clgauge::bench

@@ -1,0 +1,51 @@
+#include <numeric>
+
+#include "support/probe_kit.hpp"
+
+namespace clgauge::bench {
+namespace {
+
+Trial prepare(Rig& rig, Point& point) {
+  const Kernel kernel = rig.variant("registers", point, {"values"});
+  const Shape shape = rig.fill(kernel, point);
+  const uint32_t values = point.count("values");
+  const uint32_t steps = (127 + values) / values;
+  const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
+    std::vector<uint32_t> x(values);
+    for (uint32_t i = 0; i < values; ++i) x[i] = scramble(item + seed) ^ (i * 0x9E3779B1U);
+    for (uint32_t step = 0; step < repeats * steps; ++step) {
+      for (uint32_t i = 0; i < values; ++i) x[i] = x[i] * multiplier + x[i + 1 == values ? 0 : i + 1];
+    }
+    return std::accumulate(x.begin(), x.end(), 0U);
+  };
+  return {metric::operations, 2.0 * shape.items() * steps * values, rig.checked({kernel, shape, {multiplier}, expected})};
+}
+
+void sweep_values(Sweep& sweep) {
+  constexpr int bisections = 3;
+  const bool brief = sweep.effort() == Effort::smoke;
+  std::vector<Cost> costs = sweep.record("", sweep.along(sweep.start(), "values", brief ? std::vector<Node>{16} : std::vector<Node>{}));
+  for (int round = 0; round < bisections && sweep.effort() == Effort::full && !costs.empty(); ++round) {
+    std::ranges::sort(costs, {}, [](const Cost& cost) { return cost.point.count("values"); });
+    const auto fastest = std::ranges::min_element(costs, {}, &Cost::time);
+    const auto slow = std::find_if(fastest, costs.end(), [&](const Cost& cost) { return cost.time > 2 * fastest->time; });
+    if (slow == costs.end()) return;
+    costs = sweep.record("", {slow->point.with("values", std::midpoint((slow - 1)->point.count("values"), slow->point.count("values")))});
+  }
+}
+
+const RegisterProbe registration{{
+    .name = "registers",
+    .cost = 2,
+    .method = "A loop updates more and more live 32-bit values, one multiply-add each. Their number doubles until the rate "
+              "halves, and bisection narrows the edge.",
+    .distrust = "A CPU spills to its first-level cache at little cost, so there may be no edge. Fewer resident groups slow "
+                "latency-bound kernels long before this point.",
+    .axes = {{"values", "live values in a work-item", {8, 16, 32, 64, 128, 256, 384}, "count", Axis::Numbers::any, 2, 1024}, Axis::group_size().fixed()},
+    .start = [](const Limits&) { return Point{{"values", 16}, {"group_size", 64}}; },
+    .prepare = prepare,
+    .sweep = sweep_values,
+}};
+
+}  // namespace
+}  // namespace clgauge::bench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "support/probe_kit.hpp"
+
+namespace clgauge::bench {
+
+/// One random cycle through a buffer, with a node in every `stride` bytes.
+struct Chain {
+  uint32_t nodes;
+  uint32_t stride_words;
+
+  /// From the point's `footprint` and `stride`.
+  static Chain at(const Point& point);
+
+  /// The host's twin of `chain_word` in kernels/common.cl. Positions wrap round.
+  [[nodiscard]] uint32_t word(std::uint64_t position) const;
+  [[nodiscard]] size_t bytes() const { return size_t{4} * nodes * stride_words; }
+};
+
+/// The arena, holding `chain`. Its cursor is the position where the last chase stopped.
+Arena& linked(Rig& rig, Arena& arena, const Chain& chain);
+
+/// The latency of one work-item that follows `chain` through `arena`.
+Trial chase_trial(Rig& rig, Arena& arena, const Chain& chain);
+
+/// The same through the shared arena, at the point's `footprint` and `stride`.
+Trial chase_at(Rig& rig, Point& point);
+
+Axis node_stride(size_t least, size_t most);
+
+}  // namespace clgauge::bench

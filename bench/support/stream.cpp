@@ -1,0 +1,61 @@
+#include "support/stream.hpp"
+
+namespace clgauge::bench {
+namespace {
+
+Nanoseconds run_tiles(Rig& rig, const Stream& stream, uint32_t first, uint32_t count) {
+  const uint32_t seed = rig.fresh_seed();
+  // Half the checks fall on the very end, which a launch that was cut short loses first.
+  const uint32_t tile = first + (seed % 2 == 0 ? count - 1 : seed / 2 % count);
+  const uint32_t item = seed % 2 == 0 ? stream.group_size - 1 : scramble(seed) % stream.group_size;
+  const Buffer found = rig.output(1);
+  std::vector<Argument> arguments{found, seed, stream.expected_sum ? stream.expected_sum(tile, item, seed) : 0U, first};
+  std::ranges::copy(stream.arguments(seed), std::back_inserter(arguments));
+  const Nanoseconds duration = rig.time({stream.kernel, count, stream.group_size, arguments});
+  if (stream.expected_sum) {
+    rig.expect_word(found, 0, seed);
+  } else {
+    stream.check_written(tile, item, seed);
+  }
+  return duration;
+}
+
+}  // namespace
+
+Trial stream_trial(Rig& rig, const Metric& metric, Stream stream) {
+  if (stream.tiles < 2) throw NoFigure(Status::skipped, "the footprint is too small for this launch shape");
+  const size_t tiles_per_repeat = rig.limits().compute_units;
+  const double work = stream.work_per_tile * static_cast<double>(tiles_per_repeat);
+  const auto run = [&rig, stream = std::move(stream), tiles_per_repeat](uint32_t repeats) {
+    size_t& cursor = rig.arena(0).cursor;
+    Nanoseconds duration{};
+    for (size_t left = repeats * tiles_per_repeat; left > 0;) {
+      const size_t first = cursor / stream.tile_bytes % stream.tiles;
+      const size_t count = std::min(left, stream.tiles - first);
+      duration += run_tiles(rig, stream, static_cast<uint32_t>(first), static_cast<uint32_t>(count));
+      cursor = (first + count) * stream.tile_bytes;
+      left -= count;
+    }
+    return duration;
+  };
+  return {.metric = metric, .work = work, .run = run, .length = 1.5};
+}
+
+uint32_t steps_that_fit(uint32_t wanted, uint32_t least, size_t bytes_per_step, size_t bytes) {
+  const size_t largest_tile = std::min(bytes / 16, 4 * MiB);
+  while (wanted > least && wanted * bytes_per_step > largest_tile) wanted /= 2;
+  return wanted;
+}
+
+size_t resolve_footprint(Rig& rig, Point& point) {
+  if (point.count("footprint") == 0) point.set("footprint", rig.max_footprint());
+  return point.count("footprint");
+}
+
+Axis memory_footprint() {
+  Axis axis = Axis::footprint(0, 0);
+  axis.meaning += "; 0 is the most allowed";
+  return axis;
+}
+
+}  // namespace clgauge::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "support/probe_kit.hpp"
+
+namespace clgauge::bench {
+
+/// A kernel `(global uint* found, uint seed, uint wanted, uint first_tile, ...)` whose groups each pass once
+/// over a tile of the arena.
+struct Stream {
+  Kernel kernel;
+  uint32_t group_size;
+  size_t tile_bytes;
+  size_t tiles;
+  double work_per_tile;
+  std::function<std::vector<Argument>(uint32_t seed)> arguments;  ///< Those after the first four.
+  /// The sum that an item reads; the kernel stores `seed` in `found` when it meets that sum.
+  std::function<uint32_t(uint32_t tile, uint32_t item, uint32_t seed)> expected_sum{};
+  /// For a kernel that writes instead: checks one item's output.
+  std::function<void(uint32_t tile, uint32_t item, uint32_t seed)> check_written{};
+};
+
+/// A trial that carries on through the tiles from launch to launch. No launch wraps round, so nothing is read
+/// again before all the rest has been.
+Trial stream_trial(Rig& rig, const Metric& metric, Stream stream);
+
+/// The most steps up to `wanted`, and at least `least`, that leave `bytes` with 16 tiles or more.
+uint32_t steps_that_fit(uint32_t wanted, uint32_t least, size_t bytes_per_step, size_t bytes);
+
+/// The point's footprint, where 0 stands for the largest that the device grants.
+size_t resolve_footprint(Rig& rig, Point& point);
+
+/// The `footprint` axis of a probe that must reach memory.
+Axis memory_footprint();
+
+}  // namespace clgauge::bench

@@ -1,0 +1,146 @@
+#include <cmath>
+#include <cstring>
+
+#include "clgauge/measure/system.hpp"
+#include "support/probe_kit.hpp"
+
+namespace clgauge::bench {
+namespace {
+
+struct Ends {
+  Buffer device;
+  Buffer second;
+  std::shared_ptr<std::byte> pageable;
+  std::shared_ptr<std::byte> pinned;
+};
+
+size_t largest_size(size_t granted) { return granted / 4; }
+
+Ends& ends(Rig& rig) {
+  const size_t bytes = largest_size(rig.max_footprint());
+  return rig.workspace<Ends>([&] {
+    Device& device = rig.device();
+    Ends made{device.allocate(bytes), device.allocate(bytes), allocate_huge_pages(bytes),
+              device.map(device.allocate_pinned(bytes), bytes, Device::Access::overwrite)};
+    rig.fill_random(made.device, 0, bytes);
+    device.copy(made.device, made.second, bytes);
+    for (const auto& host : {made.pageable, made.pinned}) device.read(made.device, 0, {host.get(), bytes});
+    return made;
+  });
+}
+
+/// Marks the last word at the source with a new value, runs `move`, and looks for the mark at the other end.
+Nanoseconds to_device(Rig& rig, std::span<std::byte> host, const Buffer& buffer, const std::function<void()>& move) {
+  const uint32_t mark = rig.fresh_seed();
+  std::memcpy(host.last(4).data(), &mark, 4);
+  const Nanoseconds duration = host_time(move);
+  rig.expect_word(buffer, host.size() / 4 - 1, mark);
+  return duration;
+}
+
+uint32_t mark_buffer(Rig& rig, const Buffer& buffer, size_t size) {
+  const uint32_t mark = rig.fresh_seed();
+  rig.device().write(buffer, size - 4, std::as_bytes(std::span(&mark, 1)));
+  return mark;
+}
+
+Nanoseconds from_device(Rig& rig, std::span<std::byte> host, const Buffer& buffer, const std::function<void()>& move) {
+  const uint32_t mark = mark_buffer(rig, buffer, host.size());
+  const Nanoseconds duration = host_time(move);
+  if (std::memcmp(host.last(4).data(), &mark, 4) != 0) throw WrongResult("wrong result: the data read back is not what the device holds");
+  return duration;
+}
+
+Nanoseconds transfer_once(Rig& rig, const Ends& held, const std::string& route, size_t size) {
+  Device& device = rig.device();
+  const std::span host((route.ends_with("pinned") ? held.pinned : held.pageable).get(), size);
+  const auto mapped = [&](Device::Access access) { return device.map(held.device, size, access); };
+  if (route == "on_device") {
+    const uint32_t mark = mark_buffer(rig, held.device, size);
+    const Nanoseconds duration = host_time([&] { device.copy(held.device, held.second, size); });
+    rig.expect_word(held.second, size / 4 - 1, mark);
+    return duration;
+  }
+  if (route == "to_device.mapped") return to_device(rig, host, held.device, [&] { std::memcpy(mapped(Device::Access::overwrite).get(), host.data(), size); });
+  if (route.starts_with("to_device")) return to_device(rig, host, held.device, [&] { device.write(held.device, 0, host); });
+  if (route == "from_device.mapped") return from_device(rig, host, held.device, [&] { std::memcpy(host.data(), mapped(Device::Access::read).get(), size); });
+  if (route == "map") return from_device(rig, host, held.device, [&] { std::memcpy(host.last(4).data(), mapped(Device::Access::read).get() + size - 4, 4); });
+  return from_device(rig, host, held.device, [&] { device.read(held.device, 0, host); });
+}
+
+/// A write and a kernel, one after the other or at once.
+Trial::Run write_beside_kernel(Rig& rig, const Ends& held, Point& point, size_t size) {
+  const Kernel kernel = rig.kernel("transfer", "beside_transfer");
+  const uint32_t group_size = Rig::fit(kernel, 64);
+  const size_t items = rig.limits().fill_items / group_size * group_size;
+  const Buffer out = rig.output(items);
+  const auto launch = [=](uint32_t steps, uint32_t seed) { return Launch{kernel, items / group_size, group_size, {out, steps, seed, multiplier}}; };
+  if (point.count("kernel_steps") == 0) {
+    const Nanoseconds write = std::min(transfer_once(rig, held, "to_device.pinned", size), transfer_once(rig, held, "to_device.pinned", size));
+    uint32_t steps = 8;
+    const auto kernel_time = [&] { return std::min(rig.time(launch(steps, 1)), rig.time(launch(steps, 1))); };
+    while (steps < (1U << 22U) && kernel_time() < write / 2) steps *= 2;
+    point.set("kernel_steps", std::clamp(std::round(steps * (write / kernel_time())), 1.0, 2.0 * steps));
+  }
+  return [=, &rig, &held, steps = point.count("kernel_steps"), together = point.is("route", "together")](uint32_t) {
+    const std::span host(held.pinned.get(), size);
+    const uint32_t seed = rig.fresh_seed();
+    const std::function<void()> write = [&] { rig.device().write(held.device, 0, host); };
+    const Nanoseconds duration = to_device(rig, host, held.device, [&] {
+      rig.device().run_batch(launch(steps, seed), 1, together ? write : nullptr);
+      if (!together) write();
+    });
+    rig.expect_word(out, items - 1, after_affine_steps(static_cast<uint32_t>(items - 1), multiplier, seed, steps));
+    return duration;
+  };
+}
+
+Trial prepare(Rig& rig, Point& point) {
+  const Ends& held = ends(rig);
+  const size_t size = std::min<size_t>(point.count("size"), held.device.bytes) / 4 * 4;
+  point.set("size", size);
+  const std::string route = point.at("route").text();
+  if (route == "in_turn" || route == "together") {
+    return {.metric = metric::time, .work = 1, .run = write_beside_kernel(rig, held, point, size), .max_repeats = 1, .timing = Trial::Timing::whole};
+  }
+  const auto run = [=, &rig, &held](uint32_t repeats) {
+    Nanoseconds total{};
+    for (uint32_t repeat = 0; repeat < repeats; ++repeat) total += transfer_once(rig, held, route, size);
+    return total;
+  };
+  // A bare map may copy nothing, so it is never given as a bandwidth.
+  return {.metric = route == "map" ? metric::time : metric::bandwidth,
+          .work = route == "map" ? 1.0 : static_cast<double>(size) * (route == "on_device" ? 2 : 1),
+          .run = run, .max_repeats = 64, .timing = Trial::Timing::whole, .length = 0.25};
+}
+
+void sweep_routes(Sweep& sweep) {
+  sweep.note("beyond_caches", sweep.limits().beyond_caches);
+  const size_t largest = largest_size(sweep.max_footprint());
+  for (const Point& point : sweep.along(sweep.start(), "route")) {
+    if (point.is("route", "in_turn") || point.is("route", "together")) continue;
+    sweep.record(point.at("route").text(), sweep.along(point, "size", {64, 16 * KiB, 256 * KiB, 4 * MiB, largest}));
+  }
+  const auto in_turn = sweep.record("overlap", {sweep.at(sweep.start().with("route", "in_turn"), "size", 32 * MiB)});
+  if (!in_turn.empty()) sweep.record("overlap", {in_turn.front().point.with("route", "together")});
+}
+
+const RegisterProbe registration{{
+    .name = "transfer",
+    .cost = 3.5,
+    .method = "Transfers of rising size between page-aligned host memory and a buffer, timed by the host until they have "
+              "finished, directly and through a map. The smallest gives the latency and the largest the rate. A fresh mark in "
+              "each proves that it arrived.",
+    .distrust = "Rates depend on which memory node the host thread runs on. On a CPU a transfer is a copy by one core.",
+    .axes = {Axis::words("route", "the direction and the kind of host memory",
+                         {"to_device.pageable", "to_device.pinned", "to_device.mapped", "from_device.pageable", "from_device.pinned",
+                          "from_device.mapped", "on_device", "map", "in_turn", "together"}),
+             {"size", "bytes moved; lowered to a quarter of the memory limit", {64, 16 * KiB, 4 * MiB, 64 * MiB}, "B", Axis::Numbers::any, 4, 512 * MiB},
+             Axis::counts("kernel_steps", "the length of the kernel beside a write; 0 matches the write", {0}, 1U << 24U).fixed()},
+    .start = [](const Limits&) { return Point{{"route", "to_device.pageable"}, {"size", 64 * MiB}, {"kernel_steps", 0}}; },
+    .prepare = prepare,
+    .sweep = sweep_routes,
+}};
+
+}  // namespace
+}  // namespace clgauge::bench

@@ -1,0 +1,11 @@
+# Writes OUTPUT, a C++ file that holds the text of every kernel in DIRECTORY.
+file(GLOB kernels "${DIRECTORY}/*.cl")
+set(text "#include <stdexcept>\n\n#include \"clgauge/measure/programs.hpp\"\n\n")
+string(APPEND text "std::string_view clgauge::kernel_source(std::string_view name) {\n")
+foreach(kernel IN LISTS kernels)
+  cmake_path(GET kernel STEM name)
+  file(READ "${kernel}" source)
+  string(APPEND text "  if (name == \"${name}\") return R\"kernel(${source})kernel\";\n")
+endforeach()
+string(APPEND text "  throw std::logic_error(\"no such kernel file\");\n}\n")
+file(WRITE "${OUTPUT}" "${text}")

@@ -1,0 +1,36 @@
+// Each group passes once over its own tile. `in` and `out` are one buffer, used in ranges that do not meet.
+// A read reports only the sum that the host is waiting for, so it causes no writes.
+kernel void KERNEL(global uint* found, uint seed, uint wanted, uint first_tile, global const VECTOR(uint)* restrict in,
+                   global VECTOR(uint)* restrict out, uint steps, uint item_stride, uint step_stride, uint second,
+                   uint target) {
+  typedef VECTOR(uint) Vector;
+  size_t at = (size_t)(first_tile + GROUP) * GROUP_SIZE * steps + LOCAL_ITEM * item_stride;
+  Vector sum = 0;
+#ifdef OP_write
+  Vector noise = (scramble((uint)at ^ seed) | 1) * (0x9E3779B1u * LANES * LANES + 1);
+#endif
+
+  for (uint step = 0; step < steps; step += 4, at += 4 * step_stride) {
+    Vector values[4];
+    UNROLLED for (size_t k = 0; k < 4; ++k) {
+      const size_t element = at + k * step_stride;
+#if defined(OP_write)
+      values[k] = noise += 0x85EBCA77u;
+#elif defined(OP_triad)
+      values[k] = in[element] + seed * in[second + element];
+#elif defined(OP_copy)
+      values[k] = in[element] ^ seed;
+#else
+      values[k] = in[element];
+#endif
+    }
+#ifdef OP_read
+    sum += (values[0] + values[1]) + (values[2] + values[3]);
+#else
+    UNROLLED for (size_t k = 0; k < 4; ++k) out[target + at + k * step_stride] = values[k];
+#endif
+  }
+#ifdef OP_read
+  if (LANE_SUM(sum) == wanted) *found = seed;
+#endif
+}

@@ -1,0 +1,59 @@
+#if defined(TYPE_double)
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#elif defined(TYPE_half)
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+
+#if defined(FORM_plain)
+#define MULTIPLY_ADD(x, a, b) ((x) * (a) + (b))
+#else
+#define MULTIPLY_ADD FORM
+#endif
+
+// Floating-point chains step up and down by one and gain two a repeat, so even `half` counts exactly.
+// Integer chains are linear congruential generators.
+kernel void KERNEL(global uint* out, uint repeats, uint seed, int factor, int up, int down) {
+  typedef VECTOR(TYPE) Vector;
+#if FLOATING
+  const Vector a = (TYPE)factor;
+  const int origin = -2000;
+#else
+  // Every bit but the top one is unknown, so no narrower multiplier can stand in.
+  const TYPE top_clear = (TYPE)~(TYPE)0 >> 1;
+#ifdef TYPE_ulong
+  const Vector a = upsample((uint)factor, (uint)factor) & top_clear;
+#else
+  const Vector a = (TYPE)(factor & top_clear);
+#endif
+  const int origin = 0;
+#endif
+  const Vector rise = (TYPE)up;
+  const Vector fall = (TYPE)down;
+  const uint start = scramble(ITEM ^ seed);
+  Vector x[CHAINS];
+  UNROLLED for (int chain = 0; chain < CHAINS; ++chain) {
+    x[chain] = VECTOR(CAT(convert_, TYPE))(VECTOR(convert_int)((start + 3 * chain + LANES) & 31) + origin);
+  }
+
+  for (uint repeat = 0; repeat < repeats; ++repeat) {
+    UNROLLED for (int step = 0; step < STEPS; ++step) {
+      UNROLLED for (int chain = 0; chain < CHAINS; ++chain) {
+        x[chain] = MULTIPLY_ADD(x[chain], a, FLOATING && step % 2 && step > 1 ? fall : rise);
+      }
+    }
+  }
+
+  VECTOR(uint) sum = start;
+  UNROLLED for (int chain = 0; chain < CHAINS; ++chain) {
+#if FLOATING
+    sum += VECTOR(convert_uint)(VECTOR(convert_int)(x[chain]));
+#elif defined(TYPE_ulong)
+    sum += VECTOR(convert_uint)(x[chain] >> 32);
+#else
+    sum += VECTOR(convert_uint)(x[chain]);
+#endif
+  }
+  out[ITEM] = LANE_SUM(sum);
+}
+
+#undef MULTIPLY_ADD

@@ -1,0 +1,37 @@
+#ifdef TEST_buffer
+#define SOURCE global const uint4*
+#define PIXEL(x, y) source[((y) << side_bits) + (x)]
+#else
+#define SOURCE read_only image2d_t
+#define PIXEL(x, y) read_imageui(source, nearest, (int2)((int)(x), (int)(y)))
+#endif
+
+kernel void KERNEL(global uint* out, uint repeats, uint seed, SOURCE source, uint side_bits, uint by_columns,
+                   uint group_spacing) {
+#ifndef TEST_buffer
+  const sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
+#endif
+  const uint edge = (1u << side_bits) - 1;
+#ifdef TEST_latency
+  // Each pixel holds the coordinates of the next.
+  uint4 pixel = (uint4)((seed + ITEM) & edge, 0, 0, 0);
+  for (uint repeat = 0; repeat < repeats; ++repeat) {
+    UNROLLED for (int k = 0; k < 7; ++k) pixel = PIXEL(pixel.x, pixel.y);
+  }
+  out[ITEM] = (pixel.y << side_bits) + pixel.x + seed;
+#else
+  uint4 sum = 0;
+  uint at = GROUP * group_spacing + LOCAL_ITEM;
+  for (uint repeat = 0; repeat < repeats; ++repeat) {
+    UNROLLED for (int k = 0; k < 4; ++k, at += GROUP_SIZE) {
+      const uint along = at & edge;
+      const uint across = (at >> side_bits) & edge;
+      sum += PIXEL(by_columns ? across : along, by_columns ? along : across);
+    }
+  }
+  out[ITEM] = LANE_SUM_4(sum) + seed;
+#endif
+}
+
+#undef SOURCE
+#undef PIXEL

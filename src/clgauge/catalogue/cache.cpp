@@ -1,0 +1,196 @@
+#include "clgauge/catalogue/cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clgauge/catalogue/families.hpp"
+#include "clgauge/profile/units.hpp"
+
+namespace clgauge {
+namespace {
+
+/// A staircase with at least one step, and the reason why its last plateau may not be memory.
+struct Hierarchy {
+  Staircase staircase;
+  std::optional<std::string> unfinished{};
+
+  explicit Hierarchy(Staircase fitted) : staircase(std::move(fitted)) {
+    if (staircase.plateaus.empty()) inconclusive("the curve has no flat stretch: too few points, too much noise, or it never flattens");
+    if (levels() == 0) inconclusive("the curve shows no step from one flat stretch to another");
+    if (!staircase.ends_flat) unfinished = "the curve is still climbing at its end, so it has not reached memory";
+  }
+
+  [[nodiscard]] std::size_t levels() const { return staircase.steps.size(); }
+  [[nodiscard]] const Plateau& plateau(std::size_t level) const { return staircase.plateaus.at(level - 1); }
+
+  [[nodiscard]] std::size_t all_levels() const {
+    if (unfinished) inconclusive(*unfinished);
+    return levels();
+  }
+  [[nodiscard]] Figure capacity(std::size_t level) const {
+    return figure_of(Estimate{staircase.steps.at(level - 1), plateau(level).ends, plateau(level + 1).begins});
+  }
+  [[nodiscard]] Figure usable(std::size_t level) const {
+    return figure_of(Estimate{plateau(level).ends, plateau(level).ends, staircase.steps.at(level - 1)});
+  }
+};
+
+std::optional<std::string> short_of_memory(const Reading& reading) {
+  if (reading.number("footprint") >= reading.number("beyond_caches")) return std::nullopt;
+  return fmt::format("memory was not reached: {} may fit in a cache, and it takes {} to be sure",
+                     format_bytes(reading.number("footprint")), format_bytes(reading.number("beyond_caches")));
+}
+
+/// What spreading a few lines over each footprint adds to the latency of the same lines packed together.
+std::vector<CostPoint> translation_cost(const Curves& curves, const Table& dense) {
+  if (!curves.contains("cache.latency.sparse")) return {};
+  const std::vector<CostPoint> packed = dense.costs();
+  std::vector<CostPoint> added;
+  for (const Reading& row : table(curves, "cache.latency.sparse").by("footprint")) {
+    const double touched = row.number("footprint") / row.number("stride") * dense.rows().front().number("stride");
+    // Scattered lines overflow a cache's sets early, so the packed control is taken at twice the size.
+    const double cost = std::max(0.0, row.result.value - cost_at(packed, 2 * touched));
+    added.push_back({row.number("footprint"), {std::max(cost, added.empty() ? 0 : added.back().cost.value), 0, 0}});
+  }
+  return added;
+}
+
+Hierarchy hierarchy(const Curves& curves) {
+  const Table latency = table(curves, "cache.latency");
+  Hierarchy found(fit_staircase(latency.costs(), translation_cost(curves, latency)));
+  if (!found.staircase.starts_flat) inconclusive("the curve starts on a climb, so the nearest level is unknown");
+  if (auto reason = short_of_memory(latency.by("footprint").back())) found.unfinished = std::move(reason);
+  return found;
+}
+
+/// Just past a cache's capacity, strides up to a line touch every line and miss; twice that fits again.
+Figure line_size(const Curves& curves) {
+  const Table strides = table(curves, "cache.line");
+  const std::vector<Reading> rows = strides.by("stride");
+  const double hit = strides.best().result.value;
+  const auto slowest = std::ranges::max_element(rows, {}, [](const Reading& row) { return row.result.value; });
+  const double penalty = slowest->result.value - hit;
+  if (penalty < 0.15 * hit) inconclusive("no stride made the cache seem to grow");
+  const auto misses = [&](const Reading& row) { return (row.result.value - hit) / penalty; };
+  const auto fits = std::find_if(slowest, rows.end(), [&](const Reading& row) { return misses(row) < 0.55; });
+  if (fits == rows.end() || fits - 1 == rows.begin() || misses(*(fits - 1)) - misses(*fits) < 0.4 ||
+      fits->number("stride") != 2 * (fits - 1)->number("stride") ||
+      std::any_of(fits, rows.end(), [&](const Reading& row) { return misses(row) > 0.55; })) {
+    inconclusive("the latency does not fall at one clear stride");
+  }
+  return exactly((fits - 1)->number("stride"));
+}
+
+Figure read_rate(const Curves& curves, std::size_t level) {
+  const Table rates = table(curves, "cache.read");
+  const Hierarchy found = hierarchy(curves);
+  const double nearer = level == 1 ? 0 : found.staircase.steps[level - 2];
+  // Best well inside the level; where levels lie close, anywhere on its plateau.
+  for (const auto& [least, most] : {std::pair{4 * nearer, found.staircase.steps[level - 1] * 0.6},
+                                    std::pair{1.3 * nearer, found.plateau(level).ends}}) {
+    std::vector<Reading> inside;
+    for (const Reading& row : rates.by("footprint")) {
+      if (row.number("footprint") >= least && row.number("footprint") <= most) inside.push_back(row);
+    }
+    if (inside.empty()) continue;
+    // Only the nearest level cannot be flattered by hits in a nearer one.
+    if (level == 1) std::ranges::sort(inside, {}, [](const Reading& row) { return row.result.value; });
+    return figure_of(level == 1 ? inside.back() : inside[inside.size() / 2]);
+  }
+  inconclusive("no measured footprint lies inside this level alone");
+}
+
+}  // namespace
+
+FigureSpecs cache_figures() {
+  return {
+      {"cache.line_size", "cache.line", "B", Better::neither, "The line of the nearest cache: the unit in which it holds data.", line_size},
+      {"cache.levels", "cache.latency", "count", Better::neither,
+       "Plateaus of latency before memory. A split cache counts once for each part.",
+       [](const Curves& curves) { return exactly(static_cast<double>(hierarchy(curves).all_levels())); }},
+      {"cache.N.capacity", "cache.latency", "B", Better::neither,
+       "The middle of the climb from level N to the next, as one work-item sees it. N counts from 1, nearest first.", {},
+       [](const Curves& curves, std::size_t level) { return hierarchy(curves).capacity(level); }},
+      {"cache.N.usable", "cache.latency", "B", Better::neither, "The largest footprint that still runs at level N's speed. Size tiles by this.", {},
+       [](const Curves& curves, std::size_t level) { return hierarchy(curves).usable(level); }},
+      {"cache.N.latency", "cache.latency", "ns", Better::lower, "A dependent load that hits level N.", {},
+       [](const Curves& curves, std::size_t level) { return figure_of(hierarchy(curves).plateau(level).cost); }},
+      {"cache.last.capacity", "cache.latency", "B", Better::neither, "The capacity of the level next to memory.",
+       [](const Curves& curves) {
+         const Hierarchy found = hierarchy(curves);
+         return found.capacity(found.all_levels());
+       }},
+      {"cache.N.read", "cache.read", "GB/s", Better::higher, "The whole device's read rate from level N.", {}, read_rate},
+  };
+}
+
+std::size_t cache_level_count(const Curves& curves) {
+  try {
+    return hierarchy(curves).levels();
+  } catch (const std::runtime_error&) {
+    return 0;
+  }
+}
+
+std::optional<std::size_t> cache_line_size(const Curves& curves) {
+  try {
+    return static_cast<std::size_t>(line_size(curves).value.number());
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+}
+
+Figures infer_cache_levels(const FootprintCurve& curve) {
+  Figures figures;
+  const auto add = [&](const std::string& key, const std::function<Figure()>& derive) {
+    try {
+      figures[key] = finished(derive(), *find_spec(key));
+    } catch (const NoFigure& lack) {
+      figures[key] = lack.figure();
+    }
+  };
+  std::optional<Hierarchy> found;
+  add("cache.levels", [&] { return exactly(static_cast<double>(found.emplace(fit_staircase(curve.points)).all_levels())); });
+  if (!found) return figures;
+
+  const std::string speed = curve.is_bandwidth ? ".read" : ".latency";
+  const auto add_speed = [&](const std::string& key, std::size_t level) {
+    add(key, [&] {
+      if (curve.unit.empty()) inconclusive("the file does not give the unit of its second column");
+      if (level > found->levels()) static_cast<void>(found->all_levels());
+      const Estimate cost = found->plateau(level).cost;
+      return figure_of(curve.is_bandwidth ? ratio({1, 1, 1}, cost) : cost);
+    });
+    if (figures[key].is_number()) figures[key].unit = curve.unit;
+  };
+  for (std::size_t level = 1; level <= found->levels(); ++level) {
+    const std::string prefix = fmt::format("cache.{}", level);
+    add(prefix + ".capacity", [&] { return found->capacity(level); });
+    add(prefix + ".usable", [&] { return found->usable(level); });
+    add_speed(prefix + speed, level);
+  }
+  add("cache.last.capacity", [&] { return found->capacity(found->all_levels()); });
+  add_speed("memory.global" + speed, found->levels() + 1);
+  return figures;
+}
+
+void require_beyond_caches(const Reading& reading) {
+  if (const auto reason = short_of_memory(reading)) inconclusive(*reason);
+}
+
+Reading reading_of_memory(const Table& sweep) {
+  constexpr double flat_within = 1.25;
+  const std::vector<Reading> rows = sweep.by("footprint");
+  require_beyond_caches(rows.back());
+  if (rows.size() > 1) {
+    const Estimate& last = rows.back().result;
+    const Estimate& before = rows[rows.size() - 2].result;
+    if (sweep.is_rate() ? before.low > last.high * flat_within : last.low > before.high * flat_within) {
+      inconclusive("memory was not reached: the curve has not flattened at " + format_bytes(rows.back().number("footprint")));
+    }
+  }
+  return rows.back();
+}
+
+}  // namespace clgauge

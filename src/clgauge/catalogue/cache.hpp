@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clgauge/catalogue/readings.hpp"
+#include "clgauge/infer/footprint_curve.hpp"
+#include "clgauge/profile/profile.hpp"
+
+namespace clgauge {
+
+/// How many cache levels the curves show; 0 when they show none, for whatever reason.
+std::size_t cache_level_count(const Curves& curves);
+
+/// The line size that the curves show, if any.
+std::optional<std::size_t> cache_line_size(const Curves& curves);
+
+/// The cache levels in `curve`, by the same inference as a run uses.
+Figures infer_cache_levels(const FootprintCurve& curve);
+
+/// The last row of a footprint sweep. Throws NoFigure unless the sweep has reached memory and flattened there.
+Reading reading_of_memory(const Table& sweep);
+
+/// Throws NoFigure unless the reading's footprint lies past every cache.
+void require_beyond_caches(const Reading& reading);
+
+}  // namespace clgauge

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include "clgauge/catalogue/families.hpp"
+
+namespace clgauge {
+namespace {
+
+/// `helper` is the operation that each step also needs, to keep its values in range.
+void add_instruction(FigureSpecs& specs, const std::string& type, const std::string& op, const std::string& helper) {
+  const std::string probe = "instruction." + type;
+  const std::string key = probe + "." + op;
+  const auto latency = [=](const Curves& curves) {
+    const Reading step = table(curves, key + ".latency").best();
+    if (helper.empty()) return figure_of(step);
+    const Estimate own = difference(step.result, table(curves, probe + "." + helper + ".latency").best().result);
+    if (own.value <= 0) inconclusive("a step took no longer than its helper operation alone");
+    return figure_of(own, step.at);
+  };
+  specs.push_back({key + ".latency", probe, "ns", Better::lower, fmt::format("One `{}` in a dependent chain.", op), latency});
+  specs.push_back({key + ".rate", probe, "GOP/s", Better::higher, fmt::format("Results of `{}` from the whole device.", op), best_of(key + ".rate")});
+}
+
+Figure subnormal_cost(const Curves& curves) {
+  const Reading subnormal = table(curves, "instruction.fp32.subnormal.latency").best();
+  return ratio_of(subnormal, table(curves, "instruction.fp32.mul.latency").best(), subnormal);
+}
+
+}  // namespace
+
+FigureSpecs instruction_figures() {
+  FigureSpecs specs;
+  for (const char* op : {"add", "mul", "fma"}) add_instruction(specs, "fp32", op, "");
+  for (const std::string prefix : {"", "native_"}) {
+    for (const char* op : {"divide", "sqrt", "rsqrt", "exp", "log", "powr", "sin", "cos", "tan"}) {
+      add_instruction(specs, "fp32", prefix + op, "helper");
+    }
+  }
+  specs.push_back({"instruction.fp32.subnormal_cost", "instruction.fp32", "x", Better::lower,
+                   "How much longer a multiply takes on subnormal numbers.", subnormal_cost});
+  add_instruction(specs, "int32", "add", "");
+  add_instruction(specs, "int32", "mul", "");
+  add_instruction(specs, "int32", "div", "add");
+  return specs;
+}
+
+}  // namespace clgauge

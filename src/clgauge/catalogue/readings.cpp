@@ -1,0 +1,86 @@
+#include "clgauge/catalogue/readings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+
+void inconclusive(const std::string& reason) { throw NoFigure(Status::inconclusive, reason); }
+
+Table::Table(std::string name, const Curve& curve) : name_(std::move(name)) {
+  const bool has_interval = curve.columns.size() >= 3 && curve.columns.back() == "high";
+  if (curve.rows.empty() || curve.columns.empty()) inconclusive(fmt::format("the curve {} is empty", name_));
+  const std::size_t result = curve.columns.size() - (has_interval ? 3 : 1);
+  is_rate_ = curve.columns[result] == "rate";
+  for (const auto& row : curve.rows) {
+    Node at = curve.parameters;
+    for (std::size_t axis = 0; axis < result; ++axis) at.set(curve.columns[axis], row[axis]);
+    const double value = row[result].number();
+    const Estimate estimate = has_interval ? Estimate{value, row[result + 1].number(), row.back().number()} : Estimate{value, value, value};
+    if (std::min({estimate.value, estimate.low, estimate.high}) <= 0) inconclusive(fmt::format("the curve {} holds a result that is not positive", name_));
+    rows_.push_back({std::move(at), estimate});
+  }
+}
+
+Table Table::where(std::string_view axis, const Node& value) const {
+  Table kept = *this;
+  std::erase_if(kept.rows_, [&](const Reading& row) { return row.at.at(axis) != value; });
+  if (kept.rows_.empty()) throw NoFigure(Status::skipped, fmt::format("the sweep {} left out {}={}", name_, axis, value.text()));
+  return kept;
+}
+
+std::vector<Reading> Table::by(std::string_view axis) const {
+  std::vector<Reading> sorted = rows_;
+  std::ranges::stable_sort(sorted, {}, [&](const Reading& row) { return row.number(axis); });
+  return sorted;
+}
+
+Reading Table::best() const {
+  return *std::ranges::min_element(rows_, {}, [&](const Reading& row) { return is_rate_ ? -row.result.value : row.result.value; });
+}
+
+std::vector<CostPoint> Table::costs(std::string_view axis) const {
+  std::vector<CostPoint> points;
+  for (const Reading& row : by(axis)) {
+    if (row.number(axis) <= 0) inconclusive(fmt::format("the curve {} holds a {} that is not positive", name_, axis));
+    points.push_back({row.number(axis), is_rate_ ? ratio({1, 1, 1}, row.result) : row.result});
+  }
+  return points;
+}
+
+Table table(const Curves& curves, const std::string& name) {
+  const auto curve = curves.find(name);
+  if (curve == curves.end()) throw MissingCurve(name);
+  return {name, curve->second};
+}
+
+Figure figure_of(const Estimate& estimate, const Node& at) {
+  Figure figure = Figure::number(estimate.value, std::min(estimate.low, estimate.value), std::max(estimate.high, estimate.value));
+  figure.at = at;
+  return figure;
+}
+
+Figure figure_of(const Reading& reading) { return figure_of(reading.result, reading.at); }
+
+Figure exactly(double number) { return Figure::number(number, number, number); }
+
+Figure ratio_of(const Reading& numerator, const Reading& denominator, const Reading& at) {
+  return figure_of(ratio(numerator.result, denominator.result), at.at);
+}
+
+Figure least_reaching(const Table& rates, std::string_view axis, double share) {
+  const std::vector<Reading> rows = rates.by(axis);
+  if (rows.size() < 2) inconclusive(fmt::format("only one {} could be measured", axis));
+  const double best = rates.best().result.value;
+  const auto first_with = [&](double rate) {
+    return std::ranges::find_if(rows, [&](const Reading& row) { return row.result.value >= rate; });
+  };
+  // The interval holds every answer that the noise in the best rate allows.
+  const double doubt = std::min(rates.best().result.relative_width(), 0.25) + 0.02;
+  const auto found = first_with(best * share);
+  return figure_of(Estimate{found->number(axis), first_with(best * (share - doubt))->number(axis),
+                    first_with(best * std::min(1.0, share + doubt))->number(axis)}, found->at);
+}
+
+}  // namespace clgauge

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "clgauge/infer/plateaus.hpp"
+#include "clgauge/profile/curve.hpp"
+#include "clgauge/profile/figure.hpp"
+
+namespace clgauge {
+
+/// Thrown in place of a value, with the reason that the profile will give.
+class NoFigure : public std::runtime_error {
+ public:
+  NoFigure(Status status, const std::string& reason) : std::runtime_error(reason), status_(status) {}
+
+  [[nodiscard]] Status status() const { return status_; }
+  [[nodiscard]] Figure figure() const { return Figure::missing(status_, what()); }
+
+ private:
+  Status status_;
+};
+
+/// A figure's curve is absent. The message is the curve's name.
+class MissingCurve : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+[[noreturn]] void inconclusive(const std::string& reason);
+
+/// One row of a curve.
+struct Reading {
+  Node at;  ///< The row's axes and the curve's parameters.
+  Estimate result;
+
+  [[nodiscard]] double number(std::string_view axis) const { return at.at(axis).number(); }
+};
+
+/// A curve's rows, of which there is at least one.
+class Table {
+ public:
+  Table(std::string name, const Curve& curve);
+
+  [[nodiscard]] const std::vector<Reading>& rows() const { return rows_; }
+  [[nodiscard]] bool is_rate() const { return is_rate_; }
+  /// The rows with this value on `axis`. Throws NoFigure if there are none.
+  [[nodiscard]] Table where(std::string_view axis, const Node& value) const;
+  /// The rows in rising order of `axis`.
+  [[nodiscard]] std::vector<Reading> by(std::string_view axis) const;
+  /// The highest rate, or the lowest time.
+  [[nodiscard]] Reading best() const;
+  /// Time, or the inverse of the rate, against `axis`.
+  [[nodiscard]] std::vector<CostPoint> costs(std::string_view axis = "footprint") const;
+
+ private:
+  std::string name_;
+  bool is_rate_ = false;
+  std::vector<Reading> rows_;
+};
+
+/// Throws MissingCurve.
+Table table(const Curves& curves, const std::string& name);
+
+Figure figure_of(const Estimate& estimate, const Node& at = Node::map());
+Figure figure_of(const Reading& reading);
+Figure exactly(double number);
+/// `numerator` over `denominator`, at the parameters of `at`.
+Figure ratio_of(const Reading& numerator, const Reading& denominator, const Reading& at);
+
+/// The least value of `axis` whose rate comes within `share` of the best.
+Figure least_reaching(const Table& rates, std::string_view axis, double share);
+
+}  // namespace clgauge

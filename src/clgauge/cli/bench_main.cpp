@@ -1,0 +1,135 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clgauge/cli/common.hpp"
+#include "clgauge/measure/service.hpp"
+#include "clgauge/profile/text.hpp"
+
+namespace clgauge::cli {
+namespace {
+
+/// The probe's first guess and its neighbours along each axis; every combination of the axes that the user set.
+std::vector<Point> points_of(const Probe& probe, const Limits& limits, const Node& chosen) {
+  std::vector<Point> bases{probe.start(limits)};
+  for (const auto& [axis, values] : chosen.entries()) {
+    std::vector<Point> crossed;
+    for (const Point& base : bases) {
+      for (const Node& value : values.items()) crossed.push_back(base.with(axis, value));
+    }
+    bases = crossed;
+  }
+  std::vector<Point> points = bases;
+  for (const Axis& axis : chosen.entries().empty() ? probe.axes : std::vector<Axis>{}) {
+    for (const Node& value : axis.swept ? axis.values : std::vector<Node>{}) {
+      if (value != bases.front().at(axis.name)) points.push_back(bases.front().with(axis.name, value));
+    }
+  }
+  return points;
+}
+
+std::string settings_text(const Node& settings) {
+  std::string text;
+  for (const auto& [axis, value] : settings.entries()) text += fmt::format("/{}:{}", axis, value.text());
+  return text;
+}
+
+void add_counters(benchmark::State& state, const std::string& unit, double work) {
+  using benchmark::Counter;
+  if (unit == "ns") {
+    state.counters["seconds_per_operation"] = Counter(work, Counter::kIsRate | Counter::kInvert);
+  } else {
+    const char* name = unit == "GB/s" ? "bytes_per_second" : unit == "GFLOP/s" ? "FLOPS" : "items_per_second";
+    state.counters[name] = Counter(work, Counter::kIsRate);
+  }
+}
+
+/// Keeps one worker, and with it programs and buffers, across benchmarks.
+class Session {
+ public:
+  Session(ListedDevice device, WorkerOptions options) : device_(std::move(device)), options_(options) {}
+
+  [[nodiscard]] bool has_failed() const { return has_failed_; }
+
+  /// An iteration is one checked sample of about 10 ms, timed on the device.
+  void run(benchmark::State& state, const Probe& probe, const Point& point) {
+    const Node request = Node::map({{"do", "sample"}, {"probe", probe.name}, {"point", point.settings()}});
+    double work = 0;
+    Node reply;
+    while (state.KeepRunning()) {
+      if (const auto problem = sample(request, reply)) return state.SkipWithError(printable(*problem).c_str());
+      state.SetIterationTime(reply.at("nanoseconds").number() / 1e9);
+      work += reply.at("work").number();
+    }
+    add_counters(state, reply.at("unit").text(), work);
+    if (reply.at("point") != point.settings()) state.SetLabel("ran as " + settings_text(reply.at("point")).substr(1));
+  }
+
+ private:
+  std::optional<std::string> sample(const Node& request, Node& reply) {
+    try {
+      if (!worker_) worker_ = start_worker(device_, options_);
+      reply = worker_->ask(request);
+      if (const Node* status = reply.find("status")) return status->text() + ": " + reply.at("reason").text();
+      return std::nullopt;
+    } catch (const WorkerFailure& failure) {
+      worker_.reset();
+      has_failed_ = true;
+      return std::string("failed: ") + failure.what();
+    }
+  }
+
+  ListedDevice device_;
+  WorkerOptions options_;
+  std::unique_ptr<Worker> worker_;
+  bool has_failed_ = false;
+};
+
+/// What is left after Google Benchmark has taken its own flags.
+Arguments own_arguments(const std::vector<std::string>& words) {
+  const std::vector<std::string> flags{"--device", "--set", "--max-memory", "--timeout"};
+  Arguments arguments;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto equals = word->find('=');
+    const std::string flag = *word == "-d" ? "--device" : word->substr(0, equals);
+    if (std::ranges::count(flags, flag) == 0) throw InputError(unknown_name_message("flag", flag, flags));
+    if (equals == std::string::npos && word + 1 == words.end()) throw InputError(flag + " needs a value");
+    const std::string value = equals == std::string::npos ? *++word : word->substr(equals + 1);
+    arguments.options[flag == "--max-memory" ? "max_memory" : flag.substr(2)].push_back(value);
+  }
+  return arguments;
+}
+
+void print_help() {
+  fmt::print("clgauge-bench [-d DEV] [--set PROBE.AXIS=1,2,4]... [--max-memory SIZE] [--timeout TIME]\n");
+  benchmark::PrintDefaultHelp();
+}
+
+Exit run_benchmarks(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv, print_help);
+  const Plan plan = plan_from(own_arguments({argv + 1, argv + argc}));
+  const ListedDevice device = choose_device(plan);
+  for (const char* key : {"name", "platform", "driver"}) benchmark::AddCustomContext(fmt::format("opencl_{}", key), printable(device.field(key)));
+  Session session(device, {.timeout = plan.timeout, .max_memory = plan.max_memory});
+  const Limits limits = Limits::of(device.description, plan.max_memory, false);
+  for (const Probe& probe : all_probes()) {
+    for (const Point& point : points_of(probe, limits, plan.chosen_for(probe))) {
+      const std::string name = probe.name + settings_text(point.settings());
+      benchmark::RegisterBenchmark(name.c_str(), [&session, &probe, point](benchmark::State& state) { session.run(state, probe, point); })
+          ->UseManualTime()
+          ->Unit(benchmark::kMillisecond);
+    }
+  }
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return matched == 0 ? Exit::bad_input : session.has_failed() ? Exit::probe_failed : Exit::done;
+}
+
+}  // namespace
+}  // namespace clgauge::cli
+
+int main(int argc, char** argv) {
+  clgauge::serve_if_worker(argc, argv);
+  return clgauge::cli::report_errors([&] { return clgauge::cli::run_benchmarks(argc, argv); });
+}

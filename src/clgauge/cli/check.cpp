@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "clgauge/catalogue/catalogue.hpp"
+#include "clgauge/cli/common.hpp"
+#include "clgauge/measure/spot_check.hpp"
+#include "clgauge/profile/text.hpp"
+#include "clgauge/report/summary.hpp"
+
+namespace clgauge::cli {
+namespace {
+
+/// Faults that do not stop a profile from opening.
+std::vector<std::string> faults_of(const Profile& profile) {
+  std::vector<std::string> faults;
+  if (profile.cut_short) faults.push_back("the file was cut short: " + *profile.cut_short);
+  for (const auto& [key, figure] : profile.figures) {
+    if (!figure.is_number()) continue;
+    const double value = figure.value.number();
+    if (value < figure.low || value > figure.high) faults.push_back(key + " lies outside its own interval");
+    const FigureSpec* spec = find_spec(key);
+    if (spec != nullptr && value <= 0) faults.push_back(key + " is not positive");
+    if (spec != nullptr && figure.unit != spec->unit) faults.push_back(fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit));
+  }
+  return faults;
+}
+
+Exit check(const Arguments& arguments) {
+  const std::string& path = arguments.operands[0];
+  const Plan plan = plan_from(arguments);
+  const Profile profile = Profile::load(path);
+  std::vector<std::string> findings = faults_of(profile);
+  Figures measured;
+  if (arguments.has("device") && findings.empty()) {
+    const ListedDevice device = choose_device(plan);
+    findings = device_differences(profile, device);
+    if (findings.empty() && !profile.fit_for_decisions()) warn("a smoke run's figures are not compared with the device");
+    const bool comparable = findings.empty() && profile.fit_for_decisions();
+    for (const Spot& spot : comparable ? spot_check(profile, device, plan.timeout) : std::vector<Spot>{}) {
+      measured.emplace(spot.key, spot.now);
+      const Figure& then = profile.figures.at(spot.key);
+      if (spot.agrees) continue;
+      findings.push_back(fmt::format("{} is now {}, but the profile has {}", spot.key,
+                                     spot.now.is_number() ? format_quantity(spot.now.value.number(), then.unit) : "unmeasurable (" + spot.now.reason + ")",
+                                     format_quantity(then.value.number(), then.unit)));
+    }
+  }
+  if (arguments.has("json")) {
+    print_json(Node::map({{"ok", findings.empty()}, {"findings", Node::list(findings)}, {"figures", to_node(measured)}}));
+  } else {
+    for (const std::string& finding : findings) fmt::print("{}: {}\n", path, printable(finding));
+    if (findings.empty()) fmt::print("{}: valid{}\n", path, arguments.has("device") ? fmt::format(", and describes this device ({} spot checks)", measured.size()) : "");
+  }
+  return findings.empty() ? Exit::done : Exit::finding;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check", "Validate a profile, and with -d test whether it still describes a device",
+          {{"PROFILE", "", "a profile"}, {"-d,--device", "DEV", "0:1, gpu, cpu or part of a name"}, timeout_option()}, check};
+}
+
+}  // namespace clgauge::cli

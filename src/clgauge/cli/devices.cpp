@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include "clgauge/cli/common.hpp"
+#include "clgauge/report/text_table.hpp"
+
+namespace clgauge::cli {
+namespace {
+
+Exit list_devices(const Arguments& arguments) {
+  const Inventory inventory = Inventory::take(plan_from(arguments).timeout);
+  Node devices = Node::list();
+  TextRows device_rows;
+  for (const ListedDevice& device : inventory.devices) {
+    Node entry = Node::map({{"id", device.id}});
+    for (const auto& [key, value] : device.description.at("device").entries()) entry.set(key, value);
+    entry.set("reported", device.description.at("reported"));
+    devices.push(entry);
+    device_rows.push_back({device.id, device.field("type"), device.field("name"), device.field("platform"), "driver " + device.field("driver")});
+  }
+  Node problems = Node::list();
+  TextRows problem_rows;
+  for (const DriverProblem& problem : inventory.problems) {
+    problems.push(Node::map({{"driver", problem.driver}, {"reason", problem.reason}}));
+    problem_rows.push_back({"unusable:", problem.driver + ": " + problem.reason});
+  }
+  if (arguments.has("json")) {
+    print_json(Node::map({{"devices", devices}, {"problems", problems}}));
+  } else {
+    fmt::print("{}{}", align_columns(device_rows), align_columns(problem_rows));
+  }
+  static_cast<void>(inventory.choose(""));  // Says what to install when there is none.
+  return Exit::done;
+}
+
+}  // namespace
+
+Command devices_command() {
+  return {"devices", "List the OpenCL devices, and the drivers that could not be used", {timeout_option()}, list_devices};
+}
+
+}  // namespace clgauge::cli

@@ -1,0 +1,120 @@
+#include "clgauge/measure/run.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include "clgauge/cli/common.hpp"
+#include "clgauge/profile/text.hpp"
+#include "clgauge/profile/yaml.hpp"
+#include "clgauge/report/summary.hpp"
+
+namespace clgauge::cli {
+namespace {
+
+/// A file in the current folder that does not exist yet, named after the device and the time.
+std::string new_file_name(const ListedDevice& device) {
+  constexpr std::size_t longest_stem = 48;
+  std::string stem;
+  for (const char letter : lower_case(device.field("name")).substr(0, longest_stem) + "-") {
+    const bool is_safe = std::isalnum(static_cast<unsigned char>(letter)) != 0;
+    if (is_safe || (!stem.empty() && stem.back() != '-')) stem += is_safe ? letter : '-';
+  }
+  stem = fmt::format("{}{:%Y%m%d-%H%M%S}", stem.empty() ? "device-" : stem, fmt::gmtime(std::time(nullptr)));
+  std::string name = stem + ".yaml";
+  for (int copy = 2; std::filesystem::exists(name); ++copy) name = fmt::format("{}-{}.yaml", stem, copy);
+  return name;
+}
+
+Profile resumed_profile(Plan& plan, const ListedDevice& device) {
+  Profile profile = Profile::load(plan.output);
+  const std::vector<std::string> differences = device_differences(profile, device);
+  if (!differences.empty()) throw InputError(fmt::format("{}: cannot resume on another device or driver: {}", plan.output, join(differences, "; ")));
+  if (const Node* earlier = profile.run.find("preset"); earlier != nullptr && !plan.preset) plan.choose("preset", earlier->text());
+  if ((plan.preset == Preset::smoke) == profile.fit_for_decisions()) {
+    throw InputError(plan.output + ": cannot mix a smoke run's figures with real ones; use --force to start again");
+  }
+  if (plan.preset == Preset::standard && plan.only.empty()) profile.run.set("preset", "standard");
+  if (profile.run.find("timer") == nullptr) profile.run.set("timer", "event");
+  return profile;
+}
+
+/// One line that rewrites itself on a terminal, and plain lines elsewhere.
+class ProgressLine {
+ public:
+  void step(const std::string& text, Seconds left) const {
+    clear();
+    fmt::print(stderr, "{}, about {:.0f} s left{}", text, left.count(), on_terminal_ ? "" : "\n");
+  }
+  void clear() const {
+    if (on_terminal_) fmt::print(stderr, "\r\x1b[K");
+  }
+
+ private:
+  bool on_terminal_ = stderr_is_terminal();
+};
+
+Exit run(const Arguments& arguments) {
+  const auto started = std::chrono::steady_clock::now();
+  Plan plan = plan_from(arguments);
+  if (plan.resume && plan.output.empty()) throw InputError("--resume needs the profile to complete: pass -o FILE");
+  if (plan.resume && plan.force) throw InputError("--resume and --force contradict each other");
+  if (std::ranges::all_of(all_probes(), [&](const Probe& probe) { return plan.reason_to_skip(probe).has_value(); })) {
+    throw InputError("--only and --skip leave no probe to run");
+  }
+  catch_interrupts();
+  std::optional<AtomicFile> file;
+  if (!plan.output.empty()) file.emplace(plan.output, plan.force || plan.resume);
+  const ListedDevice device = choose_device(plan);
+  if (!file) file.emplace(plan.output = new_file_name(device), false);
+  plan.resume = plan.resume && file->exists();
+  Profile profile = plan.resume ? resumed_profile(plan, device) : blank_profile(device, plan);
+  for (const auto& [name, axes] : plan.chosen.entries()) {
+    if (const auto reason = plan.reason_to_skip(probe_named(name))) warn(fmt::format("--set has no effect on {}: it is {}", name, *reason));
+  }
+
+  const ProgressLine progress;
+  const auto save = [&](const Profile& grown) { file->write(write_yaml(grown.to_node())); };
+  const auto tell = [&](const std::string& warning) {
+    progress.clear();
+    warn(warning);
+  };
+  measure(profile, device, plan, {[&](const std::string& text, Seconds left) { progress.step(text, left); }, tell, save}, started);
+  progress.clear();
+
+  profile.cut_short.reset();
+  if (arguments.has("json")) {
+    Node result = without_curves(profile);
+    result.set("file", plan.output);
+    print_json(result);
+  } else {
+    fmt::print("{}Profile: {}\n", summary(profile), plan.output);
+  }
+  for (const std::string& caution : cautions(profile)) warn(caution);
+  if (interrupted()) return Exit::interrupted;
+  const bool failed = std::ranges::any_of(profile.figures, [](const auto& figure) { return figure.second.status == Status::failed; });
+  return failed ? Exit::probe_failed : Exit::done;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run", "Measure a device and write its profile",
+          {device_option(),
+           {"-o,--output", "FILE", "the profile to write (default: a new file named after the device and the time)"},
+           {"--preset", "NAME", "smoke, quick or standard (default)"},
+           {"--only", "NAMES", "run only these probes or families, comma-separated"},
+           {"--skip", "NAMES", "leave out these probes or families"},
+           {"--budget", "TIME", "finish within this time, such as 90s"},
+           {"--max-memory", "SIZE", "keep buffers within this size, such as 512MiB"},
+           {"--set", "PROBE.AXIS=1,2,4", "sweep these values on an axis; may be repeated"},
+           {"--config", "SWEEP.yaml", "read these choices from a file; flags override it"},
+           timeout_option(),
+           {"--resume", "", "measure only what the output file lacks; with --only, measure those probes again"},
+           {"--force", "", "replace the output file if it exists"}},
+          run};
+}
+
+}  // namespace clgauge::cli

@@ -1,0 +1,217 @@
+#include "clgauge/infer/plateaus.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace clgauge {
+namespace {
+
+// Sizes are in octaves and costs are natural logarithms, so every constant is a ratio.
+constexpr double bins_per_octave = 16;
+constexpr std::size_t fewest_points = 6;
+constexpr double flat_tolerance = 0.04;   // A point this far from a level is as well left on a ramp.
+constexpr double plateau_penalty = 0.25;  // The flat octaves that pay for one more segment.
+constexpr double least_step = 1.19;       // Real caches differ by 1.23 or more, translation steps by about 1.15.
+constexpr double edge_tolerance = 1.1;    // A plateau lasts while the cost stays within this of its edge.
+constexpr double long_plateau = 1.0;      // A shorter one must be flat and quiet to be believed.
+constexpr double quiet_width = 0.12;
+constexpr double worst_scatter = 0.08;
+
+struct Bin {
+  double octave;
+  double level;
+  double weight;  // The octaves that the bin stands for, so dense and sparse sweeps count alike.
+  Estimate cost;
+};
+
+/// Bins `first` to `last`, with the level at each end: a plateau may slope.
+struct Segment {
+  std::size_t first;
+  std::size_t last;
+  double entry_level;
+  double exit_level;
+};
+
+template <typename Point>
+Estimate median_cost(std::span<const Point> points) {
+  const auto median_of = [&](double Estimate::*part) {
+    std::vector<double> values;
+    for (const Point& point : points) values.push_back(point.cost.*part);
+    return median(std::move(values));
+  };
+  return {median_of(&Estimate::value), median_of(&Estimate::low), median_of(&Estimate::high)};
+}
+
+std::vector<Bin> make_bins(std::vector<CostPoint> points) {
+  std::ranges::sort(points, {}, &CostPoint::footprint);
+  // A bin closes just above a power of two, where capacities tend to lie.
+  const auto bin_of = [](const CostPoint& point) { return std::ceil(std::log2(point.footprint) * bins_per_octave); };
+  std::vector<Bin> bins;
+  for (auto first = points.begin(); first != points.end();) {
+    const double bin = bin_of(*first);
+    const auto end = std::find_if(first, points.end(), [&](const CostPoint& point) { return bin_of(point) != bin; });
+    const Estimate cost = median_cost(std::span<const CostPoint>(first, end));
+    bins.push_back({std::log2(first[(end - first) / 2].footprint), std::log(cost.value), 0, cost});
+    first = end;
+  }
+  for (std::size_t i = 1; i < bins.size(); ++i) {
+    const double gap = bins[i].octave - bins[i - 1].octave;
+    bins[i - 1].weight += gap / 2;
+    bins[i].weight += gap / 2;
+  }
+  return bins;
+}
+
+/// Removes lone spikes, and returns how far a typical bin lies from its neighbours' trend.
+double smooth(std::vector<Bin>& bins) {
+  const std::vector<Bin> raw = bins;
+  std::vector<double> scatter;
+  for (std::size_t i = 1; i + 1 < raw.size(); ++i) {
+    bins[i].level = median({raw[i - 1].level, raw[i].level, raw[i + 1].level});
+    scatter.push_back(std::abs(raw[i].level - bins[i].level));
+  }
+  std::ranges::sort(scatter);
+  return scatter[scatter.size() * 3 / 4];
+}
+
+/// The cheapest split into flat segments and ramps, by dynamic programming over all of them at once.
+std::vector<Segment> flat_segments(const std::vector<Bin>& bins) {
+  struct Choice {
+    double cost = 0;
+    std::size_t first = 0;
+    double level = 0;
+    bool flat = false;
+  };
+  std::vector<Choice> best(bins.size() + 1);
+  for (std::size_t end = 1; end <= bins.size(); ++end) {
+    best[end] = {best[end - 1].cost + bins[end - 1].weight, end - 1, 0, false};
+    double weight = 0;
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t first = end; first-- > 0;) {
+      const Bin& bin = bins[first];
+      weight += bin.weight;
+      sum += bin.weight * bin.level;
+      squares += bin.weight * bin.level * bin.level;
+      const double misfit = (squares - sum * sum / weight) / (flat_tolerance * flat_tolerance);
+      const double cost = best[first].cost + misfit + plateau_penalty;
+      if (end - first >= 2 && cost < best[end].cost) best[end] = {cost, first, sum / weight, true};
+    }
+  }
+  std::vector<Segment> segments;
+  for (std::size_t end = bins.size(); end > 0; end = best[end].first) {
+    if (best[end].flat) segments.push_back({best[end].first, end - 1, best[end].level, best[end].level});
+  }
+  std::ranges::reverse(segments);
+  return segments;
+}
+
+/// Joins neighbours that no cache separates.
+std::vector<Segment> join_levels(const std::vector<Segment>& segments, const std::vector<Bin>& bins,
+                                 const std::vector<CostPoint>& translation) {
+  const auto is_cache_step = [&](const Segment& lower, const Segment& upper) {
+    const double before = std::exp(lower.exit_level);
+    double after = std::exp(upper.entry_level);
+    if (!translation.empty()) {
+      const double added = cost_at(translation, std::exp2(bins[upper.first].octave + 1)) -
+                           cost_at(translation, std::exp2(bins[lower.last].octave - 1));
+      after -= std::max(added, 0.0);
+    }
+    return after >= before * least_step;
+  };
+  std::vector<Segment> levels;
+  for (Segment segment : segments) {
+    while (!levels.empty() && !is_cache_step(levels.back(), segment)) {
+      segment.first = levels.back().first;
+      segment.entry_level = std::min(levels.back().entry_level, segment.entry_level);
+      levels.pop_back();
+    }
+    levels.push_back(segment);
+  }
+  return levels;
+}
+
+std::span<const Bin> bins_of(const Segment& segment, const std::vector<Bin>& bins) {
+  return std::span(bins).subspan(segment.first, segment.last - segment.first + 1);
+}
+
+/// A ramp can pause by chance, above all where a cache is shared with other work.
+bool is_pause_in_ramp(const Segment& segment, const std::vector<Bin>& bins) {
+  const auto own = bins_of(segment, bins);
+  if (segment.first == 0 || own.back().octave - own.front().octave >= long_plateau * 0.99) return false;
+  const auto [least, most] = std::ranges::minmax(own, {}, &Bin::level);
+  const auto near_middle = std::ranges::count_if(own, [&](const Bin& bin) {
+    return std::abs(std::log(bin.cost.value) - own[own.size() / 2].level) < flat_tolerance / 2;
+  });
+  const bool is_flat = near_middle >= 3 && static_cast<std::size_t>(near_middle) * 2 > own.size() &&
+                       most.level - least.level < std::log(least_step);
+  return !is_flat || median_cost(own).relative_width() > quiet_width;
+}
+
+/// Where the curve crosses halfway between two levels. Counting what lies below it tolerates wobble.
+double middle_of_step(const Segment& lower, const Segment& upper, const std::vector<Bin>& bins) {
+  // The upper half of a very tall step may hide a level too ragged to show as a plateau.
+  const double halfway = lower.exit_level + std::min((upper.entry_level - lower.exit_level) / 2, std::log(2.2));
+  double octave = bins[lower.last].octave;
+  for (std::size_t i = lower.last; i < upper.first; ++i) {
+    const auto [from, to] = std::minmax(bins[i].level, bins[i + 1].level);
+    const double share_below = std::clamp((halfway - from) / std::max(to - from, 1e-9), 0.0, 1.0);
+    octave += share_below * (bins[i + 1].octave - bins[i].octave);
+  }
+  return std::exp2(octave);
+}
+
+void widen_to_edges(Segment& lower, Segment& upper, const std::vector<Bin>& bins) {
+  const double slack = std::min(std::log(edge_tolerance), (upper.entry_level - lower.exit_level) / 5);
+  while (lower.last + 1 < upper.first && bins[lower.last + 1].level < lower.exit_level + slack) ++lower.last;
+  while (upper.first - 1 > lower.last && bins[upper.first - 1].level > upper.entry_level - slack) --upper.first;
+}
+
+/// The median over footprints evenly spaced in octaves, since a sweep crowds its points at the edges.
+Estimate typical_cost(std::span<const Bin> bins) {
+  std::vector<Bin> even;
+  for (const Bin& bin : bins) {
+    even.insert(even.end(), static_cast<std::size_t>(std::ceil(std::min(bin.weight, 1.0) * bins_per_octave)), bin);
+  }
+  return median_cost(std::span<const Bin>(even));
+}
+
+}  // namespace
+
+double cost_at(const std::vector<CostPoint>& curve, double footprint) {
+  const auto above = std::ranges::lower_bound(curve, footprint, {}, &CostPoint::footprint);
+  if (above == curve.begin()) return curve.front().cost.value;
+  if (above == curve.end()) return curve.back().cost.value;
+  const CostPoint& below = *(above - 1);
+  const double share = std::log(footprint / below.footprint) / std::log(above->footprint / below.footprint);
+  return std::lerp(below.cost.value, above->cost.value, share);
+}
+
+Staircase fit_staircase(std::vector<CostPoint> points, const std::vector<CostPoint>& translation) {
+  std::vector<Bin> bins = make_bins(std::move(points));
+  if (bins.size() < fewest_points || smooth(bins) > worst_scatter) return {};
+
+  std::vector<Segment> levels = join_levels(flat_segments(bins), bins, translation);
+  std::erase_if(levels, [&](const Segment& level) { return is_pause_in_ramp(level, bins); });
+  if (levels.empty()) return {};
+
+  Staircase staircase;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (i + 1 < levels.size()) {
+      widen_to_edges(levels[i], levels[i + 1], bins);
+      staircase.steps.push_back(middle_of_step(levels[i], levels[i + 1], bins));
+    }
+    const auto own = bins_of(levels[i], bins);
+    staircase.plateaus.push_back({std::exp2(own.front().octave), std::exp2(own.back().octave), typical_cost(own)});
+  }
+  double tail = bins.back().cost.value;
+  if (!translation.empty()) {
+    tail -= std::max(0.0, translation.back().cost.value - cost_at(translation, staircase.plateaus.back().ends / 2));
+  }
+  staircase.ends_flat = tail < std::exp(levels.back().exit_level) * least_step;
+  staircase.starts_flat = bins[1].level > levels.front().entry_level - std::log(least_step);
+  return staircase;
+}
+
+}  // namespace clgauge

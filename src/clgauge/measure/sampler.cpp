@@ -1,0 +1,131 @@
+#include "clgauge/measure/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "clgauge/catalogue/readings.hpp"
+
+namespace clgauge {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double settled_width = 0.06;
+constexpr double greatest_growth = 16;
+constexpr std::uint32_t long_to_short = 8;
+
+/// The run's time, or nothing if this length is always wrong, as under a driver that ends long loops early.
+/// A fault that comes and goes cannot be avoided by a shorter run.
+std::optional<Nanoseconds> run_unless_too_long(const Trial& trial, std::uint32_t repeats) {
+  const auto attempt = [&]() -> std::optional<Nanoseconds> {
+    try {
+      return trial.run(repeats);
+    } catch (const WrongResult&) {
+      return std::nullopt;
+    }
+  };
+  if (const auto time = attempt()) return time;
+  if (attempt() || attempt()) throw WrongResult("the same launch gave a wrong result and then a right one");
+  return std::nullopt;
+}
+
+}  // namespace
+
+Nanoseconds Sampler::fixed_cost() const {
+  return timing_ == Trial::Timing::slope ? std::min(best_single_, best_short_) : 0ns;
+}
+
+Nanoseconds Sampler::wanted(const Trial& trial) const {
+  return std::max(length_ * trial.length, std::min<Nanoseconds>(2 * fixed_cost(), 40ms));
+}
+
+std::uint32_t Sampler::short_repeats() const { return std::max(1U, repeats_ / long_to_short); }
+
+void Sampler::calibrate(const Trial& trial) {
+  timing_ = trial.timing;
+  repeats_ = 1;
+  most_repeats_ = timing_ == Trial::Timing::once ? 1 : trial.max_repeats;
+  if (timing_ == Trial::Timing::once) return;
+  best_single_ = best_short_ = std::min(trial.run(1), trial.run(1));  // The first may compile.
+  lengthen(trial, best_single_);
+}
+
+void Sampler::lengthen(const Trial& trial, Nanoseconds time) {
+  passes_.clear();
+  while (repeats_ < most_repeats_ && time - fixed_cost() < wanted(trial) * 0.7) {
+    const Nanoseconds net = std::max<Nanoseconds>(time - fixed_cost(), time / repeats_);
+    const double growth = std::clamp(wanted(trial) / std::max<Nanoseconds>(net, 1ns), 1.2, greatest_growth);
+    const double grown = std::ceil(repeats_ * growth) + (repeats_ == 1 && fixed_cost() > 0ns ? 1 : 0);
+    const auto next = static_cast<std::uint32_t>(std::min<double>(grown, most_repeats_));
+    if (const auto longer = run_unless_too_long(trial, next)) {
+      repeats_ = next;
+      time = *longer;
+    } else {
+      trial.run(repeats_);  // A driver that has stopped working fails here.
+      most_repeats_ = std::max(repeats_, next / 2);
+    }
+  }
+  best_short_ = Nanoseconds::max();
+}
+
+void Sampler::pass(const Trial& trial, int samples, std::size_t visit) {
+  if (repeats_ == 0) {
+    calibrate(trial);
+  } else if (trial.rehearse) {
+    trial.run(repeats_);
+  }
+  if (timing_ == Trial::Timing::once) samples = 1;
+  for (;;) {
+    Nanoseconds best = Nanoseconds::max();
+    for (int sample = 0; sample < samples; ++sample) {
+      if (timing_ == Trial::Timing::slope) best_short_ = std::min(best_short_, trial.run(short_repeats()));
+      best = std::min(best, trial.run(repeats_));
+    }
+    // Interference during calibration leaves the runs too short.
+    if (repeats_ >= most_repeats_ || best - fixed_cost() >= wanted(trial) / 3) {
+      passes_.push_back({visit, best});
+      return;
+    }
+    lengthen(trial, best);
+  }
+}
+
+double Sampler::per_repeat(Nanoseconds time) const {
+  if (timing_ != Trial::Timing::slope) return time.count() / repeats_;
+  // Fixed costs cannot exceed the time of one repeat, which bounds the harm of a delayed short run.
+  const Nanoseconds at_least = (time - best_single_) / repeats_;
+  const Nanoseconds slope = std::max(at_least, (time - best_short_) / std::max(1U, repeats_ - short_repeats()));
+  if (repeats_ < 2 || slope * repeats_ < time / 16) {
+    throw NoFigure(Status::failed, "the time did not grow with the trip count");
+  }
+  return slope.count();
+}
+
+std::vector<double> Sampler::best_of_each_visit() const {
+  std::map<std::size_t, Nanoseconds> best;
+  for (const Pass& pass : passes_) {
+    Nanoseconds& time = best.try_emplace(pass.visit, pass.time).first->second;
+    time = std::min(time, pass.time);
+  }
+  std::vector<double> times;
+  for (const auto& [visit, time] : best) times.push_back(per_repeat(time));
+  return times;
+}
+
+Estimate Sampler::estimate() const {
+  std::vector<double> times = best_of_each_visit();
+  if (times.size() < passes_for_interval) {
+    times.clear();
+    for (const Pass& pass : passes_) times.push_back(per_repeat(pass.time));
+  }
+  return least_of(times);
+}
+
+bool Sampler::settled() const {
+  if (timing_ == Trial::Timing::once) return true;  // Slow passes lie apart in time by themselves.
+  return best_of_each_visit().size() >= passes_for_interval && estimate().relative_width() < settled_width;
+}
+
+}  // namespace clgauge

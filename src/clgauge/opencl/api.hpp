@@ -1,0 +1,17 @@
+#pragma once
+
+// OpenCL-CLHPP is slow to compile: only source files of this folder include it.
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+#include <cstddef>
+#include <string_view>
+
+namespace clgauge {
+
+/// Throws DriverError unless `code` is CL_SUCCESS.
+void check(cl_int code, std::string_view call);
+
+cl::Device device_at(std::size_t platform, std::size_t device);
+
+}  // namespace clgauge

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "clgauge/profile/units.hpp"
+
+namespace clgauge {
+
+/// A shared handle to a buffer or an image.
+struct Buffer {
+  struct Handle;
+  std::shared_ptr<Handle> handle;
+  std::size_t bytes = 0;
+};
+
+struct Kernel {
+  struct Handle;
+  std::shared_ptr<Handle> handle;
+  std::size_t max_group_size = 1;  ///< The least of the kernel's, the device's and the dimension's limits.
+};
+
+struct Program {
+  struct Handle;
+  std::shared_ptr<Handle> handle;
+};
+
+struct LocalMemory {
+  std::size_t bytes;
+};
+
+/// One kernel argument: a buffer, an amount of local memory, or a 32-bit scalar.
+struct Argument {
+  Argument(Buffer memory) : buffer(std::move(memory)) {}
+  Argument(LocalMemory local) : local_bytes(local.bytes) {}
+  template <typename Scalar>
+  requires std::is_arithmetic_v<Scalar> Argument(Scalar value) {
+    static_assert(sizeof value == sizeof scalar, "narrow the argument to the kernel's 32 bits");
+    std::memcpy(scalar.data(), &value, sizeof value);
+  }
+
+  Buffer buffer;
+  std::size_t local_bytes = 0;
+  std::array<std::byte, 4> scalar{};
+};
+
+/// A one-dimensional launch.
+struct Launch {
+  Kernel kernel;
+  std::size_t groups;
+  std::size_t group_size;
+  std::vector<Argument> arguments;
+};
+
+struct LaunchTimes {
+  Nanoseconds host;  ///< From before the enqueue until the queue finished.
+  /// From the event's timestamps; zero or negative where the driver gave none or gave nonsense.
+  Nanoseconds queued_to_start;
+  Nanoseconds start_to_end;
+};
+
+/// A context and its queues. Every method throws DriverError when its call fails.
+class Device {
+ public:
+  /// `on_call` runs before each driver call, so that a supervisor can tell slow work from a hang.
+  Device(std::size_t platform, std::size_t device, std::function<void()> on_call);
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  Program build(const std::string& source, const std::string& options);
+  Kernel kernel(const Program& program, const std::string& name);
+
+  Buffer allocate(std::size_t bytes);
+  /// Host memory that the driver allocates, which it can pin.
+  Buffer allocate_pinned(std::size_t bytes);
+  /// A buffer over `memory`, which it keeps alive.
+  Buffer wrap(const std::shared_ptr<std::byte>& memory, std::size_t bytes);
+  /// A read-only image whose pixels are four 32-bit unsigned integers.
+  Buffer image(std::size_t width, std::size_t height, std::span<const std::byte> pixels);
+
+  // These return when the command has finished.
+  void write(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
+  void read(const Buffer& buffer, std::size_t offset, std::span<std::byte> bytes);
+  void copy(const Buffer& from, const Buffer& to, std::size_t bytes);
+  LaunchTimes run(const Launch& launch);
+
+  enum class Access { read, overwrite };
+  /// The first `bytes` of `buffer` in host memory, unmapped when the last copy of the pointer goes.
+  std::shared_ptr<std::byte> map(const Buffer& buffer, std::size_t bytes, Access access);
+
+  /// Enqueues `launch` `count` times, calls `meanwhile`, and waits. The launches use a queue of their own,
+  /// without profiling, so that transfers made by `meanwhile` are free to overlap them.
+  Nanoseconds run_batch(const Launch& launch, std::size_t count, const std::function<void()>& meanwhile = {});
+
+ private:
+  struct State;
+  Buffer create_buffer(unsigned flags, std::size_t bytes, const std::shared_ptr<std::byte>& memory);
+
+  std::unique_ptr<State> state_;
+};
+
+/// How long `work` takes by the host's clock.
+Nanoseconds host_time(const std::function<void()>& work);
+
+}  // namespace clgauge

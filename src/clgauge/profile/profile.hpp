@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "clgauge/profile/curve.hpp"
+#include "clgauge/profile/figure.hpp"
+
+namespace clgauge {
+
+inline constexpr int profile_format = 1;
+
+using Figures = std::map<std::string, Figure, std::less<>>;
+
+Node to_node(const Figures& figures);
+
+/// Everything known about one device. docs/profile-format.md describes the sections.
+struct Profile {
+  Node tool = Node::map();
+  Node run = Node::map();
+  Node device = Node::map();
+  Node reported = Node::map();  ///< The driver's claims. No figure comes from them.
+  Figures figures;
+  Curves curves;
+  Node extra = Node::map();              ///< Sections from a later release, kept as read.
+  std::optional<std::string> cut_short;  ///< What the file lacked, if its end was lost.
+
+  /// Throws InputError, naming the file and line.
+  static Profile load(const std::string& path);
+  static Profile parse(std::string_view text);
+
+  /// The figure's number, if it has one.
+  [[nodiscard]] std::optional<double> number(std::string_view key) const;
+  [[nodiscard]] bool fit_for_decisions() const;
+  [[nodiscard]] Node to_node() const;
+
+  bool operator==(const Profile&) const = default;
+};
+
+}  // namespace clgauge

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <optional>
+#include <set>
+#include <sstream>
+
+#include "clgauge/profile/text.hpp"
+#include "clgauge/profile/yaml.hpp"
+
+namespace clgauge {
+namespace {
+
+/// Builds a Node from parser events. yaml-cpp's own tree allows repeated keys and boundless aliases.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  Node take() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(started_, true)) throw NodeError(mark.line + 1, "text after the end of the document");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // An absent value is marked where the next token starts, which may be lines later.
+    const bool after_key = !open_.empty() && open_.back().key;
+    add(Node(), after_key ? open_.back().key->line() : mark.line + 1, anchor, spend(mark, {1, 0, 0}));
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const bool is_text = tag == "!" || tag == "tag:yaml.org,2002:str";
+    add(is_text ? Node(value) : Node::plain(value), mark.line + 1, anchor, spend(mark, {1, value.size(), 0}));
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto named = anchors_.find(anchor);
+    if (named == anchors_.end()) throw NodeError(mark.line + 1, "an alias refers to its own container");
+    const Size size = spend(mark, named->second.second);
+    add(named->second.first, mark.line + 1, YAML::NullAnchor, size);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor, false);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor, true);
+  }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Size {
+    std::size_t values;
+    std::size_t bytes;
+    std::size_t depth;
+  };
+  struct Container {
+    bool is_map;
+    int line;
+    YAML::anchor_t anchor;
+    Size size;
+    std::vector<Node> items{};
+    std::vector<Node::Entry> entries{};
+    std::set<std::string> keys{};
+    std::optional<Node> key{};
+  };
+
+  Size spend(const YAML::Mark& mark, Size size) {
+    values_ += size.values;
+    bytes_ += size.bytes;
+    if (open_.size() + size.depth > max_yaml_depth) {
+      throw NodeError(mark.line + 1, fmt::format("nested past the limit of {} levels", max_yaml_depth));
+    }
+    if (values_ > max_yaml_values || bytes_ > max_yaml_bytes) {
+      throw NodeError(mark.line + 1, fmt::format("past the limit of {} values or {} MiB, aliases expanded",
+                                                 max_yaml_values, max_yaml_bytes >> 20U));
+    }
+    return size;
+  }
+
+  void open(const YAML::Mark& mark, YAML::anchor_t anchor, bool is_map) {
+    open_.push_back({is_map, mark.line + 1, anchor, spend(mark, {1, 0, 1})});
+  }
+
+  void close() {
+    Container done = std::move(open_.back());
+    open_.pop_back();
+    add(done.is_map ? Node::map(std::move(done.entries)) : Node::list(std::move(done.items)), done.line,
+        done.anchor, done.size);
+  }
+
+  void add(Node node, int line, YAML::anchor_t anchor, Size size) {
+    node.set_line(line);
+    if (anchor != YAML::NullAnchor) {
+      YAML::Mark mark;
+      mark.line = line - 1;
+      anchors_.insert_or_assign(anchor, std::pair{node, spend(mark, size)});  // The copy takes memory too.
+    }
+    if (open_.empty()) {
+      root_ = std::move(node);
+      return;
+    }
+    Container& parent = open_.back();
+    parent.size = {parent.size.values + size.values, parent.size.bytes + size.bytes,
+                   std::max(parent.size.depth, size.depth + 1)};
+    if (!parent.is_map) {
+      parent.items.push_back(std::move(node));
+    } else if (parent.key) {
+      parent.entries.emplace_back(parent.key->text(), std::move(node));
+      parent.key.reset();
+    } else {
+      if (!parent.keys.insert(node.text()).second) node.reject("duplicate key '" + excerpt(node.text()) + "'");
+      parent.key = std::move(node);
+    }
+  }
+
+  Node root_;
+  bool started_ = false;
+  std::size_t values_ = 0;
+  std::size_t bytes_ = 0;
+  std::vector<Container> open_;
+  std::map<YAML::anchor_t, std::pair<Node, Size>> anchors_;
+};
+
+/// yaml-cpp scans a whole flow collection before its first event, so the builder's limits come too late.
+void refuse_too_many_tokens(std::string_view text) {
+  std::size_t marks = 0;
+  int line = 1;
+  for (const char letter : text) {
+    if (letter == '\n') ++line;
+    if (std::string_view("[]{},:?&*!\"'").find(letter) != std::string_view::npos && ++marks > max_yaml_values) {
+      throw NodeError(line, fmt::format("past the limit of {} brackets, quotes and separators", max_yaml_values));
+    }
+  }
+}
+
+}  // namespace
+
+Node parse_yaml(std::string_view text) {
+  refuse_too_many_tokens(text);
+  std::istringstream stream{std::string(text)};
+  TreeBuilder builder;
+  try {
+    YAML::Parser parser(stream);
+    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+  } catch (const YAML::Exception& error) {
+    throw NodeError(error.mark.line + 1, "not valid YAML: " + printable(error.msg));
+  }
+  return builder.take();
+}
+
+}  // namespace clgauge
