@@ -3,8 +3,8 @@
 namespace clgauge::bench {
 namespace {
 
-/// A footprint about one and a half times the nearest cache, if the latency climbs anywhere in reach.
-std::optional<uint32_t> past_first_cache(Sweep& sweep) {
+/// The largest footprint that fits the nearest cache, if the latency climbs anywhere in reach.
+std::optional<uint32_t> first_edge(Sweep& sweep) {
   constexpr double climb = 1.2;
   std::vector<Node> footprints;
   for (size_t size = 2 * KiB; size <= 512 * KiB && size * 3 / 2 <= sweep.max_footprint(); size *= 2) {
@@ -23,20 +23,25 @@ std::optional<uint32_t> past_first_cache(Sweep& sweep) {
       last_fast = point.count("footprint");
       slow.clear();
     } else if (slow.push_back(point.count("footprint")); slow.size() == 3) {
-      return last_fast * 3 / 2;
+      return last_fast;
     }
   }
   return std::nullopt;
 }
 
 void sweep_strides(Sweep& sweep) {
-  Point point = sweep.start();
+  std::vector<Node> footprints{sweep.start().at("footprint")};
   if (!sweep.is_chosen("footprint") && sweep.effort() != Effort::smoke) {
-    const auto footprint = past_first_cache(sweep);
+    const auto footprint = first_edge(sweep);
     if (!footprint) return sweep.give_up("", "no cache edge was found to test the line size at");
-    point.set("footprint", *footprint);
+    // A cache shared with another thread seems smaller at times, so the first of these may still fit.
+    footprints = {*footprint * 3 / 2, *footprint * 2, *footprint * 11 / 4};
   }
-  sweep.record("", sweep.along(point, "stride"));
+  std::vector<Point> points;
+  for (const Point& point : sweep.along(sweep.start(), "footprint", footprints)) {
+    std::ranges::copy(sweep.along(point, "stride"), std::back_inserter(points));
+  }
+  sweep.record("", points);
 }
 
 const RegisterProbe registration{{
@@ -46,7 +51,7 @@ const RegisterProbe registration{{
     .method = "A chase finds the nearest cache's edge. At one and a half times that footprint, the stride widens, with "
               "each node at a random offset in its stride. The misses stop when the stride is twice the line.",
     .distrust = "A sectored cache shows the span of one tag, not the smaller sector that it fetches.",
-    .axes = {node_stride(16, 512), Axis::footprint(16 * KiB, 64 * KiB).fixed()},
+    .axes = {node_stride(16, 512), Axis::footprint(16 * KiB, 64 * KiB)},
     .start = [](const Limits&) { return Point{{"stride", 64}, {"footprint", 48 * KiB}}; },
     .prepare = chase_at,
     .sweep = sweep_strides,

@@ -23,8 +23,11 @@ Trial prepare(Rig& rig, Point& point) {
 
 void sweep_values(Sweep& sweep) {
   constexpr int bisections = 3;
-  const bool brief = sweep.effort() == Effort::smoke;
-  std::vector<Cost> costs = sweep.record("", sweep.along(sweep.start(), "values", brief ? std::vector<Node>{16} : std::vector<Node>{}));
+  std::vector<Node> values;
+  // No CPU has more than 32 registers; past 64 values only its instruction cache would show.
+  if (sweep.limits().is_cpu) values = {4, 8, 16, 32, 64};
+  if (sweep.effort() == Effort::smoke) values = {16};
+  std::vector<Cost> costs = sweep.record("", sweep.along(sweep.start(), "values", values));
   for (int round = 0; round < bisections && sweep.effort() == Effort::full && !costs.empty(); ++round) {
     std::ranges::sort(costs, {}, [](const Cost& cost) { return cost.point.count("values"); });
     const auto fastest = std::ranges::min_element(costs, {}, &Cost::time);

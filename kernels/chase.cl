@@ -10,22 +10,22 @@ kernel void link_chain(global uint* chain, uint nodes, uint stride_words, uint f
   }
 }
 
-// One group reads the end of the chain, so that its own side of a split cache holds clean copies.
-kernel void warm_chain(global uint* out, global const uint* chain, uint nodes, uint stride_words, uint first) {
+// One group follows the chain's order without waiting on its links, to warm its own side of a split cache.
+kernel void warm_chain(global uint* out, global const uint* chain, uint nodes, uint stride_words, uint first, uint count) {
   uint sum = 0;
-  for (uint position = first + LOCAL_ITEM; position < nodes; position += GROUP_SIZE) {
-    sum += chain[chain_word(position, nodes, stride_words)];
+  for (uint done = LOCAL_ITEM; done < count; done += 16 * GROUP_SIZE) {
+    uint words[16];
+    for (uint k = 0; k < 16; ++k) {
+      const uint position = first + min(done + k * GROUP_SIZE, count - 1);
+      words[k] = chain_word(position < nodes ? position : position - nodes, nodes, stride_words);
+    }
+    UNROLLED for (int k = 0; k < 16; ++k) sum += chain[words[k]];
   }
   out[LOCAL_ITEM] = sum;
 }
 
-// `warm_nodes` are touched first, for caches that are flushed between launches or belong to another core.
 // Adding the item's id keeps the loads off a GPU's scalar unit, which has a cache of its own.
-kernel void chase(global uint* out, uint steps, uint seed, global const uint* chain, uint start, uint warm_nodes,
-                  uint stride_words) {
-  uint sum = 0;
-  for (uint node = ITEM; node < warm_nodes; ++node) sum += chain[node_word(node, stride_words)];
-  out[1] = sum;
+kernel void chase(global uint* out, uint steps, uint seed, global const uint* chain, uint start) {
   uint word = start + ITEM;
   for (uint step = 0; step < steps; step += 16) {
     UNROLLED for (int k = 0; k < 16; ++k) word = chain[word];

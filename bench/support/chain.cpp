@@ -9,8 +9,21 @@ namespace {
 
 constexpr uint32_t steps_per_repeat = 16;
 
-/// A lap inside each launch takes a few milliseconds at most. A CPU needs more: a launch may land on another core.
-bool warms_in_launch(const Limits& limits, const Chain& chain) { return chain.nodes <= (limits.is_cpu ? 65536U : 8192U); }
+constexpr uint32_t most_nodes_warmed_in_launch = 8192;  // A lap then takes a few milliseconds at most.
+
+/// Leaves the caches as a lap by the chasing unit would: it reads the stretch that ends at the cursor.
+void warm(Rig& rig, const Arena& arena, const Chain& chain) {
+  const Limits& limits = rig.limits();
+  if (size_t{chain.nodes} * std::min(4 * chain.stride_words, 128U) > limits.beyond_caches) return;
+  const Kernel kernel = rig.kernel("chase", "warm_chain");
+  const uint32_t items = Rig::fit(kernel, limits.group_size());
+  const auto first = static_cast<uint32_t>(arena.cursor % chain.nodes);
+  constexpr uint32_t nodes_per_launch = 1U << 21U;
+  for (uint32_t done = 0; done < chain.nodes; done += nodes_per_launch) {
+    const uint32_t count = std::min(nodes_per_launch, chain.nodes - done);
+    rig.device().run({kernel, 1, items, {rig.output(items), arena.buffer, chain.nodes, chain.stride_words, (first + done) % chain.nodes, count}});
+  }
+}
 
 }  // namespace
 
@@ -46,12 +59,6 @@ Arena& linked(Rig& rig, Arena& arena, const Chain& chain) {
     // Following links that were never written would read outside the buffer.
     rig.expect_word(arena.buffer, chain.word(first + count - 1), chain.word(first + count));
   }
-  if (!warms_in_launch(rig.limits(), chain) && !rig.limits().is_cpu) {
-    const Kernel warm = rig.kernel("chase", "warm_chain");
-    const uint32_t items = Rig::fit(warm, 256);
-    const uint32_t first = chain.nodes - std::min(chain.nodes, 8192 * items);
-    rig.device().run({warm, 1, items, {rig.output(items), arena.buffer, chain.nodes, chain.stride_words, first}});
-  }
   arena.chain_nodes = chain.nodes;
   arena.chain_stride = chain.stride_words;
   return arena;
@@ -60,19 +67,24 @@ Arena& linked(Rig& rig, Arena& arena, const Chain& chain) {
 Trial chase_trial(Rig& rig, Arena& arena, const Chain& chain) {
   const Kernel kernel = rig.kernel("chase", "chase");
   linked(rig, arena, chain);
-  const uint32_t warm_nodes = warms_in_launch(rig.limits(), chain) ? chain.nodes : 0;
+  rig.stay_on_one_core();
+  const uint32_t warm_steps = chain.nodes <= most_nodes_warmed_in_launch ? chain.nodes : 0;
+  if (warm_steps == 0) warm(rig, arena, chain);
   const auto run = [=, &rig, &arena](uint32_t repeats) {
-    const uint32_t steps = (repeats + (warm_nodes + steps_per_repeat - 1) / steps_per_repeat) * steps_per_repeat;
+    const uint32_t steps = (repeats + (warm_steps + steps_per_repeat - 1) / steps_per_repeat) * steps_per_repeat;
     const uint32_t seed = rig.fresh_seed();
-    const Buffer out = rig.output(2);
+    const Buffer out = rig.output(1);
+    // The extra lap is for GPUs that flush their nearest cache between launches.
     // Starting again each time would keep a short chase inside the caches.
     const Nanoseconds duration =
-        rig.time({kernel, 1, 1, {out, steps, seed, arena.buffer, chain.word(arena.cursor), warm_nodes, chain.stride_words}});
+        rig.time({kernel, 1, 1, {out, steps, seed, arena.buffer, chain.word(arena.cursor)}});
     arena.cursor += steps;
     rig.expect_word(out, 0, chain.word(arena.cursor) ^ seed);
     return duration;
   };
-  return {.metric = metric::latency, .work = steps_per_repeat, .run = run, .length = 0.35};
+  // A CPU core may share its caches with a thread that runs in bursts.
+  const bool is_cpu = rig.limits().is_cpu;
+  return {.metric = metric::latency, .work = steps_per_repeat, .run = run, .length = is_cpu ? 0.07 : 0.35, .samples = is_cpu ? 3 : 1};
 }
 
 Trial chase_at(Rig& rig, Point& point) {

@@ -38,7 +38,7 @@ Figure staging_speedup(const Curves& curves) {
 }
 
 Figure constant_capacity(const Curves& curves) {
-  const Staircase staircase = fit_staircase(table(curves, "constant.latency").costs());
+  const Staircase staircase = fit_staircase(table(curves, "constant.latency").costs(), Noise::only_slows);
   if (staircase.steps.empty() || !staircase.starts_flat) inconclusive("the latency shows no clear step within a constant buffer");
   return figure_of(Estimate{staircase.steps[0], staircase.plateaus[0].ends, staircase.plateaus[1].begins});
 }

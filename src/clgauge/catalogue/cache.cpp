@@ -58,7 +58,7 @@ std::vector<CostPoint> translation_cost(const Curves& curves, const Table& dense
 
 Hierarchy hierarchy(const Curves& curves) {
   const Table latency = table(curves, "cache.latency");
-  Hierarchy found(fit_staircase(latency.costs(), translation_cost(curves, latency)));
+  Hierarchy found(fit_staircase(latency.costs(), Noise::only_slows, translation_cost(curves, latency)));
   if (!found.staircase.starts_flat) inconclusive("the curve starts on a climb, so the nearest level is unknown");
   if (auto reason = short_of_memory(latency.by("footprint").back())) found.unfinished = std::move(reason);
   return found;
@@ -66,9 +66,13 @@ Hierarchy hierarchy(const Curves& curves) {
 
 /// Just past a cache's capacity, strides up to a line touch every line and miss; twice that fits again.
 Figure line_size(const Curves& curves) {
-  const Table strides = table(curves, "cache.line");
-  const std::vector<Reading> rows = strides.by("stride");
-  const double hit = strides.best().result.value;
+  const Table all = table(curves, "cache.line");
+  const double hit = all.best().result.value;
+  const double worst = std::ranges::max(all.rows(), {}, [](const Reading& row) { return row.result.value; }).result.value;
+  // Only the first footprint that overflows counts: past twice the capacity, the line would seem doubled.
+  const std::vector<Reading> by_footprint = all.by("footprint");
+  const auto overflowing = std::ranges::find_if(by_footprint, [&](const Reading& row) { return row.result.value - hit >= (worst - hit) / 2; });
+  const std::vector<Reading> rows = all.where("footprint", overflowing->number("footprint")).by("stride");
   const auto slowest = std::ranges::max_element(rows, {}, [](const Reading& row) { return row.result.value; });
   const double penalty = slowest->result.value - hit;
   if (penalty < 0.15 * hit) inconclusive("no stride made the cache seem to grow");
@@ -151,7 +155,7 @@ Figures infer_cache_levels(const FootprintCurve& curve) {
     }
   };
   std::optional<Hierarchy> found;
-  add("cache.levels", [&] { return exactly(static_cast<double>(found.emplace(fit_staircase(curve.points)).all_levels())); });
+  add("cache.levels", [&] { return exactly(static_cast<double>(found.emplace(fit_staircase(curve.points, Noise::either_way)).all_levels())); });
   if (!found) return figures;
 
   const std::string speed = curve.is_bandwidth ? ".read" : ".latency";

@@ -9,10 +9,12 @@ namespace {
 
 // Sizes are in octaves and costs are natural logarithms, so every constant is a ratio.
 constexpr double bins_per_octave = 16;
+constexpr double widest_gap = 0.26;
 constexpr std::size_t fewest_points = 6;
 constexpr double flat_tolerance = 0.04;   // A point this far from a level is as well left on a ramp.
 constexpr double plateau_penalty = 0.25;  // The flat octaves that pay for one more segment.
 constexpr double least_step = 1.19;       // Real caches differ by 1.23 or more, translation steps by about 1.15.
+constexpr double least_jump = 1.13;  // Segments of one slow climb lie closer than this.
 constexpr double edge_tolerance = 1.1;    // A plateau lasts while the cost stays within this of its edge.
 constexpr double long_plateau = 1.0;      // A shorter one must be flat and quiet to be believed.
 constexpr double quiet_width = 0.12;
@@ -23,6 +25,7 @@ struct Bin {
   double level;
   double weight;  // The octaves that the bin stands for, so dense and sparse sweeps count alike.
   Estimate cost;
+  bool measured = true;
 };
 
 /// Bins `first` to `last`, with the level at each end: a plateau may slope.
@@ -32,6 +35,9 @@ struct Segment {
   double entry_level;
   double exit_level;
 };
+
+/// How often a bin counts in a median, since a sweep crowds its points at the edges.
+std::size_t copies_of(const Bin& bin) { return static_cast<std::size_t>(std::ceil(bin.weight * bins_per_octave)); }
 
 template <typename Point>
 Estimate median_cost(std::span<const Point> points) {
@@ -55,24 +61,48 @@ std::vector<Bin> make_bins(std::vector<CostPoint> points) {
     bins.push_back({std::log2(first[(end - first) / 2].footprint), std::log(cost.value), 0, cost});
     first = end;
   }
-  for (std::size_t i = 1; i < bins.size(); ++i) {
-    const double gap = bins[i].octave - bins[i - 1].octave;
-    bins[i - 1].weight += gap / 2;
-    bins[i].weight += gap / 2;
-  }
   return bins;
 }
 
-/// Removes lone spikes, and returns how far a typical bin lies from its neighbours' trend.
-double smooth(std::vector<Bin>& bins) {
+/// Fills wide gaps along straight lines and weighs the bins, so that a sparse sweep reads like a dense one.
+std::vector<Bin> evened(const std::vector<Bin>& bins) {
+  std::vector<Bin> even{bins.front()};
+  for (std::size_t i = 1; i < bins.size(); ++i) {
+    const Bin& from = bins[i - 1];
+    const Bin& to = bins[i];
+    const auto parts = static_cast<int>(std::ceil((to.octave - from.octave) / widest_gap));
+    for (int part = 1; part < parts; ++part) {
+      const double share = 1.0 * part / parts;
+      const double level = std::lerp(from.level, to.level, share);
+      const Estimate& nearer = share < 0.5 ? from.cost : to.cost;
+      even.push_back({std::lerp(from.octave, to.octave, share), level, 0, scaled(nearer, std::exp(level) / nearer.value), false});
+    }
+    even.push_back(to);
+  }
+  for (std::size_t i = 1; i < even.size(); ++i) {
+    const double gap = even[i].octave - even[i - 1].octave;
+    even[i - 1].weight += gap / 2;
+    even[i].weight += gap / 2;
+  }
+  return even;
+}
+
+/// Removes lone spikes, and returns the scatter that three quarters of the curve's octaves stay within.
+double smooth(std::vector<Bin>& bins, Noise noise) {
   const std::vector<Bin> raw = bins;
-  std::vector<double> scatter;
+  std::vector<std::pair<double, double>> scatter_and_octaves;
+  double octaves = 0;
   for (std::size_t i = 1; i + 1 < raw.size(); ++i) {
     bins[i].level = median({raw[i - 1].level, raw[i].level, raw[i + 1].level});
-    scatter.push_back(std::abs(raw[i].level - bins[i].level));
+    octaves += scatter_and_octaves.emplace_back(std::abs(raw[i].level - bins[i].level), raw[i + 1].octave - raw[i - 1].octave).second;
   }
-  std::ranges::sort(scatter);
-  return scatter[scatter.size() * 3 / 4];
+  // The true cost never falls as the footprint grows, so a later, lower point bounds every earlier one.
+  for (std::size_t i = bins.size() - 1; noise == Noise::only_slows && i-- > 0;) {
+    bins[i].level = std::min(raw[i].level, bins[i + 1].level);
+  }
+  std::ranges::sort(scatter_and_octaves);
+  double covered = 0;
+  return std::ranges::find_if(scatter_and_octaves, [&](const auto& each) { return (covered += each.second) >= octaves * 0.75; })->first;
 }
 
 /// The cheapest split into flat segments and ramps, by dynamic programming over all of them at once.
@@ -107,18 +137,29 @@ std::vector<Segment> flat_segments(const std::vector<Bin>& bins) {
   return segments;
 }
 
+std::span<const Bin> bins_of(const Segment& segment, const std::vector<Bin>& bins) {
+  return std::span(bins).subspan(segment.first, segment.last - segment.first + 1);
+}
+
+/// The level of a segment's last octave, which a shoulder at its very end does not move.
+double closing_level(const Segment& segment, const std::vector<Bin>& bins) {
+  std::vector<double> levels;
+  for (const Bin& bin : bins_of(segment, bins)) {
+    if (bin.octave >= bins[segment.last].octave - 1) levels.insert(levels.end(), copies_of(bin), bin.level);
+  }
+  return median(levels);
+}
+
 /// Joins neighbours that no cache separates.
 std::vector<Segment> join_levels(const std::vector<Segment>& segments, const std::vector<Bin>& bins,
                                  const std::vector<CostPoint>& translation) {
   const auto is_cache_step = [&](const Segment& lower, const Segment& upper) {
-    const double before = std::exp(lower.exit_level);
     double after = std::exp(upper.entry_level);
     if (!translation.empty()) {
-      const double added = cost_at(translation, std::exp2(bins[upper.first].octave + 1)) -
-                           cost_at(translation, std::exp2(bins[lower.last].octave - 1));
-      after -= std::max(added, 0.0);
+      after -= std::max(0.0, cost_at(translation, std::exp2(bins[upper.first].octave + 1)) -
+                                 cost_at(translation, std::exp2(bins[lower.last].octave - 1)));
     }
-    return after >= before * least_step;
+    return after >= std::exp(closing_level(lower, bins)) * least_step && after >= std::exp(lower.exit_level) * least_jump;
   };
   std::vector<Segment> levels;
   for (Segment segment : segments) {
@@ -132,19 +173,16 @@ std::vector<Segment> join_levels(const std::vector<Segment>& segments, const std
   return levels;
 }
 
-std::span<const Bin> bins_of(const Segment& segment, const std::vector<Bin>& bins) {
-  return std::span(bins).subspan(segment.first, segment.last - segment.first + 1);
-}
-
 /// A ramp can pause by chance, above all where a cache is shared with other work.
 bool is_pause_in_ramp(const Segment& segment, const std::vector<Bin>& bins) {
   const auto own = bins_of(segment, bins);
+  if (std::ranges::count(own, true, &Bin::measured) < 2) return true;
   if (segment.first == 0 || own.back().octave - own.front().octave >= long_plateau * 0.99) return false;
   const auto [least, most] = std::ranges::minmax(own, {}, &Bin::level);
   const auto near_middle = std::ranges::count_if(own, [&](const Bin& bin) {
-    return std::abs(std::log(bin.cost.value) - own[own.size() / 2].level) < flat_tolerance / 2;
+    return bin.measured && std::abs(std::log(bin.cost.value) - own[own.size() / 2].level) < flat_tolerance;
   });
-  const bool is_flat = near_middle >= 3 && static_cast<std::size_t>(near_middle) * 2 > own.size() &&
+  const bool is_flat = near_middle >= 3 && near_middle * 2 > std::ranges::count(own, true, &Bin::measured) &&
                        most.level - least.level < std::log(least_step);
   return !is_flat || median_cost(own).relative_width() > quiet_width;
 }
@@ -152,7 +190,8 @@ bool is_pause_in_ramp(const Segment& segment, const std::vector<Bin>& bins) {
 /// Where the curve crosses halfway between two levels. Counting what lies below it tolerates wobble.
 double middle_of_step(const Segment& lower, const Segment& upper, const std::vector<Bin>& bins) {
   // The upper half of a very tall step may hide a level too ragged to show as a plateau.
-  const double halfway = lower.exit_level + std::min((upper.entry_level - lower.exit_level) / 2, std::log(2.2));
+  const double foot = closing_level(lower, bins);
+  const double halfway = foot + std::min((upper.entry_level - foot) / 2, std::log(2.2));
   double octave = bins[lower.last].octave;
   for (std::size_t i = lower.last; i < upper.first; ++i) {
     const auto [from, to] = std::minmax(bins[i].level, bins[i + 1].level);
@@ -168,11 +207,10 @@ void widen_to_edges(Segment& lower, Segment& upper, const std::vector<Bin>& bins
   while (upper.first - 1 > lower.last && bins[upper.first - 1].level > upper.entry_level - slack) --upper.first;
 }
 
-/// The median over footprints evenly spaced in octaves, since a sweep crowds its points at the edges.
 Estimate typical_cost(std::span<const Bin> bins) {
   std::vector<Bin> even;
   for (const Bin& bin : bins) {
-    even.insert(even.end(), static_cast<std::size_t>(std::ceil(std::min(bin.weight, 1.0) * bins_per_octave)), bin);
+    even.insert(even.end(), copies_of(bin), bin);
   }
   return median_cost(std::span<const Bin>(even));
 }
@@ -188,9 +226,10 @@ double cost_at(const std::vector<CostPoint>& curve, double footprint) {
   return std::lerp(below.cost.value, above->cost.value, share);
 }
 
-Staircase fit_staircase(std::vector<CostPoint> points, const std::vector<CostPoint>& translation) {
+Staircase fit_staircase(std::vector<CostPoint> points, Noise noise, const std::vector<CostPoint>& translation) {
   std::vector<Bin> bins = make_bins(std::move(points));
-  if (bins.size() < fewest_points || smooth(bins) > worst_scatter) return {};
+  if (bins.size() < fewest_points || smooth(bins, noise) > worst_scatter) return {};
+  bins = evened(bins);
 
   std::vector<Segment> levels = join_levels(flat_segments(bins), bins, translation);
   std::erase_if(levels, [&](const Segment& level) { return is_pause_in_ramp(level, bins); });

@@ -26,10 +26,15 @@ struct Staircase {
   bool starts_flat = false;       ///< Whether the first plateau starts with the curve.
 };
 
+enum class Noise {
+  either_way,  ///< Another tool's curve.
+  only_slows,  ///< Best times, as a sweep records them.
+};
+
 /// Fits plateaus to positive points in any order, in near-linear time. `translation` is the part of the cost
 /// that address translation adds at each footprint, where that is known: a step that it explains is no level.
 /// A curve that is too short or too noisy to read has no plateaus.
-Staircase fit_staircase(std::vector<CostPoint> points, const std::vector<CostPoint>& translation = {});
+Staircase fit_staircase(std::vector<CostPoint> points, Noise noise, const std::vector<CostPoint>& translation = {});
 
 /// The cost at `footprint` on a curve sorted by footprint, held level beyond its ends.
 double cost_at(const std::vector<CostPoint>& curve, double footprint);

@@ -17,12 +17,20 @@ using namespace std::chrono_literals;
 
 Rig::Rig(Device& device, Limits limits)
     : device_(device), limits_(std::move(limits)), programs_(device), seeds_(std::random_device()()) {
+  // The scheduler often leaves two of a CPU runtime's threads on one core for a whole launch, which halves a rate.
+  spin(1);
+  if (limits_.is_cpu) spread_threads();
   check_timer();
+}
+
+void Rig::stay_on_one_core() {
+  if (limits_.is_cpu && !std::exchange(on_one_core_, true)) gather_threads();
 }
 
 Seconds Rig::now() const { return std::chrono::steady_clock::now().time_since_epoch(); }
 
 Trial Rig::prepare(const Probe& probe, Point& point, const std::vector<Point>& upcoming) {
+  if (std::exchange(on_one_core_, false)) spread_threads();
   upcoming_ = upcoming;
   return probe.prepare(*this, point);
 }

@@ -64,6 +64,9 @@ class Rig : public Target {
   /// Enough groups of the point's size to fill the device.
   [[nodiscard]] Shape fill(const Kernel& kernel, Point& point) const;
 
+  /// On a CPU, keeps launches on one core until the next trial is prepared, so that they find its caches as they left them.
+  void stay_on_one_core();
+
   /// Differs at every call, so that the output of an earlier launch fails its check.
   std::uint32_t fresh_seed() { return scramble(++seeds_); }
   Nanoseconds time(const Launch& launch);
@@ -108,6 +111,7 @@ class Rig : public Target {
   std::vector<Point> upcoming_;
   Buffer output_;
   std::size_t granted_bytes_ = 0;
+  bool on_one_core_ = false;
   std::any workspace_;
 };
 

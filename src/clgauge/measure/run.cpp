@@ -17,8 +17,9 @@ using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr int failures_before_giving_up = 3;
-constexpr int most_revisits = 4;
-constexpr auto least_time_between_visits = 400ms;
+constexpr int least_revisits = 2;
+constexpr int most_revisits = 10;
+constexpr auto least_time_between_visits = 300ms;
 
 /// Build logs name temporary files, and a profile is made to be published.
 std::string publishable(std::string reason) {
@@ -213,8 +214,10 @@ class Run {
   /// Interference comes in bursts of seconds, so only passes far apart in time give an honest interval.
   void revisit() {
     auto last_round = Clock::now();
+    const Seconds until = elapsed() + std::max<Seconds>(pace_.time_left(elapsed()), 3s);
     for (int round = 1; round <= most_revisits && worker_ && !revisitable_.empty(); ++round) {
-      observer_.on_step(fmt::format("timing again, round {}", round), pace_.time_left(elapsed()) / round);
+      if (round > least_revisits && elapsed() + (Clock::now() - last_round) / 2 > until) return;
+      observer_.on_step(fmt::format("timing again, round {}", round), std::max<Seconds>(until - elapsed(), 1s));
       std::this_thread::sleep_until(last_round + least_time_between_visits);
       last_round = Clock::now();
       for (const Probe* probe : std::exchange(revisitable_, {})) {

@@ -76,7 +76,7 @@ void Sampler::pass(const Trial& trial, int samples, std::size_t visit) {
   } else if (trial.rehearse) {
     trial.run(repeats_);
   }
-  if (timing_ == Trial::Timing::once) samples = 1;
+  samples = timing_ == Trial::Timing::once ? 1 : samples * trial.samples;
   for (;;) {
     Nanoseconds best = Nanoseconds::max();
     for (int sample = 0; sample < samples; ++sample) {

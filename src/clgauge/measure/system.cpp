@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -19,6 +20,7 @@
 #include <filesystem>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "clgauge/opencl/error.hpp"
 #include "clgauge/profile/error.hpp"
@@ -66,6 +68,36 @@ std::optional<std::string> take_line(std::string& received) {
   execl("/proc/self/exe", "clgauge", argument, nullptr);
   _exit(127);
 }
+
+/// The cores that this process was given, before any thread was tied.
+const cpu_set_t& granted_cores() {
+  static const cpu_set_t cores = [] {
+    cpu_set_t set{};
+    sched_getaffinity(0, sizeof set, &set);
+    return set;
+  }();
+  return cores;
+}
+
+cpu_set_t nth_core(std::size_t index) {
+  index %= std::max(1, CPU_COUNT(&granted_cores()));
+  cpu_set_t one{};
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &granted_cores()) && index-- == 0) CPU_SET(core, &one);
+  }
+  return one;
+}
+
+std::vector<pid_t> other_threads() {
+  std::vector<pid_t> threads;
+  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+    if (const pid_t thread = std::stoi(task.path().filename()); thread != getpid()) threads.push_back(thread);
+  }
+  std::ranges::sort(threads);
+  return threads;
+}
+
+void tie(pid_t thread, const cpu_set_t& cores) { sched_setaffinity(thread, sizeof cores, &cores); }
 
 bool write_all(int file, std::string_view contents) {
   while (!contents.empty()) {
@@ -139,6 +171,20 @@ bool interrupted() { return interrupt_seen != 0; }
 
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void spread_threads() {
+  const std::vector<pid_t> threads = other_threads();
+  const bool fill_the_cores = std::ssize(threads) >= CPU_COUNT(&granted_cores());
+  for (std::size_t i = 0; i < threads.size(); ++i) tie(threads[i], fill_the_cores ? nth_core(i) : granted_cores());
+  tie(getpid(), granted_cores());
+}
+
+void gather_threads() {
+  static std::size_t calls = 0;
+  const cpu_set_t core = nth_core(calls++);
+  for (const pid_t thread : other_threads()) tie(thread, core);
+  tie(getpid(), core);
+}
 
 std::shared_ptr<std::byte> allocate_huge_pages(std::size_t bytes) {
   constexpr std::size_t huge_page = 2 * MiB;

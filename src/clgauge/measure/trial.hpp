@@ -54,6 +54,7 @@ struct Trial {
   std::uint32_t max_repeats = 1U << 24U;
   Timing timing = Timing::slope;
   double length = 1;      ///< The sample length, as a multiple of the usual one.
+  int samples = 1;  ///< Samples taken for each one asked for. Many short ones slip between bursts.
   bool rehearse = false;  ///< Whether each pass needs an untimed run to reach a steady state.
 };
 
