@@ -25,6 +25,9 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(CLGAUGE_MUPARSER_LIBRARY muparser REQUIRED)
+find_library(CLGAUGE_SVM_LIBRARY svm REQUIRED)
 find_path(CLGAUGE_CLHPP_DIRECTORY CL/opencl.hpp REQUIRED)
 
 function(clgauge_sources variable)
@@ -40,9 +43,11 @@ target_include_directories(clgauge_profile PUBLIC src)
 target_link_libraries(clgauge_profile PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES})
 
 # Pure functions of curves and profiles.
-clgauge_sources(analysis_sources src/clgauge/infer src/clgauge/catalogue src/clgauge/report)
+clgauge_sources(analysis_sources src/clgauge/infer src/clgauge/catalogue src/clgauge/model
+                src/clgauge/advise src/clgauge/report)
 add_library(clgauge_analysis STATIC ${analysis_sources})
-target_link_libraries(clgauge_analysis PUBLIC clgauge_profile)
+target_link_libraries(clgauge_analysis PUBLIC clgauge_profile
+                      PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB ${CLGAUGE_SVM_LIBRARY})
 
 # Everything that touches a device. An object library, because probes register themselves.
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cl)
@@ -52,16 +57,18 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake
   DEPENDS ${kernels} cmake/embed_kernels.cmake
   VERBATIM)
-clgauge_sources(measure_sources src/clgauge/opencl src/clgauge/measure bench bench/support)
+clgauge_sources(measure_sources src/clgauge/opencl src/clgauge/measure src/clgauge/workload bench
+                bench/support)
 add_library(clgauge_measure OBJECT ${measure_sources} kernel_sources.cpp)
 target_include_directories(clgauge_measure PRIVATE bench)
 target_include_directories(clgauge_measure SYSTEM PRIVATE ${CLGAUGE_CLHPP_DIRECTORY})
 target_compile_definitions(clgauge_measure PUBLIC CLGAUGE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(clgauge_measure PUBLIC clgauge_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
+target_link_libraries(clgauge_measure PUBLIC clgauge_analysis OpenCL::OpenCL ${CLGAUGE_MUPARSER_LIBRARY}
+                      ${CMAKE_DL_LIBS})
 
 clgauge_sources(command_sources src/clgauge/cli)
 list(FILTER command_sources EXCLUDE REGEX "main\\.cpp$")
-add_library(clgauge_commands STATIC ${command_sources})
+add_library(clgauge_commands OBJECT ${command_sources})
 target_link_libraries(clgauge_commands PUBLIC clgauge_analysis)
 
 add_executable(clgauge src/clgauge/cli/main.cpp)

@@ -22,16 +22,21 @@ Trial prepare(Rig& rig, Point& point) {
     uint32_t sum = 0;
     for (uint32_t step = 0; step < steps; ++step) {
       const uint32_t element = (tile * steps + step) * group_size + item;
-      const auto gathered = static_cast<uint32_t>(std::uint64_t{scramble(element + seed)} * word_count >> 32U);
-      sum += scrambled_sum(is_gather ? gathered : element * stride_words + phase(seed) + offset_words, element_words);
+      const auto gathered =
+          static_cast<uint32_t>(std::uint64_t{scramble(element + seed)} * word_count >> 32U);
+      sum += scrambled_sum(is_gather ? gathered : element * stride_words + phase(seed) + offset_words,
+                           element_words);
     }
     return sum;
   };
   const size_t tile_bytes = step_bytes * steps;
-  const size_t tiles = (footprint - std::min<size_t>(footprint, 16)) / tile_bytes;  // An offset reads past its tile.
+  const size_t tiles =
+      (footprint - std::min<size_t>(footprint, 16)) / tile_bytes;  // An offset reads past its tile.
   return stream_trial(rig, metric::bandwidth,
                       {kernel, group_size, tile_bytes, tiles, 4.0 * element_words * group_size * steps,
-                       [=](uint32_t seed) { return std::vector<Argument>{buffer, steps, stride_words, phase(seed), word_count}; },
+                       [=](uint32_t seed) {
+                         return std::vector<Argument>{buffer, steps, stride_words, phase(seed), word_count};
+                       },
                        expected_sum});
 }
 
@@ -47,15 +52,25 @@ void sweep_patterns(Sweep& sweep) {
 const RegisterProbe registration{{
     .name = "memory.access",
     .cost = 1.5,
-    .method = "The bandwidth of the bytes that a kernel asks for, when it reads single words at a stride, single words at "
+    .method = "The bandwidth of the bytes that a kernel asks for, when it reads single words at a stride, "
+              "single words at "
               "random, or four words at an offset, all over the largest footprint.",
-    .distrust = "A CPU's prefetchers hide narrow strides and blur the fetch size, and its scalar loads may not fill the "
+    .distrust = "A CPU's prefetchers hide narrow strides and blur the fetch size, and its scalar loads may "
+                "not fill the "
                 "memory system, which understates the costs.",
-    .axes = {Axis::words("test", "the pattern", {"stride", "gather", "offset"}), Axis::doubling("stride", "bytes between words", 4, 512, "B"),
-             {"offset", "bytes past an aligned address", {0, 4}, "B"}, Axis::group_size().fixed(), memory_footprint().fixed()},
-    .start = [](const Limits& limits) {
-      return Point{{"test", "stride"}, {"stride", 4}, {"offset", 0}, {"group_size", limits.group_size()}, {"footprint", 0}};
-    },
+    .axes = {Axis::words("test", "the pattern", {"stride", "gather", "offset"}),
+             Axis::doubling("stride", "bytes between words", 4, 512, "B"),
+             {"offset", "bytes past an aligned address", {0, 4}, "B"},
+             Axis::group_size().fixed(),
+             memory_footprint().fixed()},
+    .start =
+        [](const Limits& limits) {
+          return Point{{"test", "stride"},
+                       {"stride", 4},
+                       {"offset", 0},
+                       {"group_size", limits.group_size()},
+                       {"footprint", 0}};
+        },
     .prepare = prepare,
     .sweep = sweep_patterns,
 }};

@@ -27,20 +27,26 @@ Trial prepare(Rig& rig, Point& point) {
   const auto target = static_cast<uint32_t>(target_bytes / 4 / width);
   const uint32_t item_stride = point.is("layout", "block") ? steps : 1;
   const uint32_t step_stride = point.is("layout", "block") ? 1 : group_size;
-  const auto element = [=](uint32_t tile, uint32_t item, uint32_t step) { return tile * group_size * steps + item * item_stride + step * step_stride; };
+  const auto element = [=](uint32_t tile, uint32_t item, uint32_t step) {
+    return tile * group_size * steps + item * item_stride + step * step_stride;
+  };
 
-  Stream stream{kernel, group_size, tile_bytes, tiles, static_cast<double>(arrays * tile_bytes),
-                [=](uint32_t) { return std::vector<Argument>{buffer, buffer, steps, item_stride, step_stride, second, target}; }};
+  Stream stream{
+      kernel, group_size, tile_bytes, tiles, static_cast<double>(arrays * tile_bytes), [=](uint32_t) {
+        return std::vector<Argument>{buffer, buffer, steps, item_stride, step_stride, second, target};
+      }};
   if (point.is("op", "read")) {
     stream.expected_sum = [=](uint32_t tile, uint32_t item, uint32_t) {
       uint32_t sum = 0;
-      for (uint32_t step = 0; step < steps; ++step) sum += scrambled_sum(element(tile, item, step) * width, width);
+      for (uint32_t step = 0; step < steps; ++step)
+        sum += scrambled_sum(element(tile, item, step) * width, width);
       return sum;
     };
   } else {
     stream.check_written = [=, &rig](uint32_t tile, uint32_t item, uint32_t seed) {
       const uint32_t word = element(tile, item, steps - 1) * width;
-      const uint32_t expected = sources == 0   ? (scramble(element(tile, item, 0) ^ seed) | 1U) + steps * 0x85EBCA77U
+      const uint32_t expected = sources == 0
+                                    ? (scramble(element(tile, item, 0) ^ seed) | 1U) + steps * 0x85EBCA77U
                                 : sources == 1 ? scramble(word) ^ seed
                                                : scramble(word) + seed * scramble(second * width + word);
       rig.expect_word(buffer, size_t{target} * width + word, expected);
@@ -58,9 +64,10 @@ void sweep_operations(Sweep& sweep) {
   bool first = true;
   for (const Point& operation : sweep.along(shape, "op")) {
     // Widths and group sizes cost a compile each, so the first operation's winners serve the others.
-    const std::vector<std::string> axes = std::exchange(first, false) || !sweep.limits().is_cpu
-                                              ? std::vector<std::string>{"width", "group_size", "layout", "steps"}
-                                              : std::vector<std::string>{"layout", "steps"};
+    const std::vector<std::string> axes =
+        std::exchange(first, false) || !sweep.limits().is_cpu
+            ? std::vector<std::string>{"width", "group_size", "layout", "steps"}
+            : std::vector<std::string>{"layout", "steps"};
     const std::string op = operation.at("op").text();
     const std::vector<Point> leaders = sweep.search(op, shape.with("op", op), axes);
     if (leaders.empty()) continue;
@@ -73,18 +80,35 @@ const RegisterProbe registration{{
     .name = "memory.bandwidth",
     .schedule = Probe::Schedule::quick,
     .cost = 3,
-    .method = "Groups pass over disjoint tiles of random data, carrying on from launch to launch. Checksums or written "
-              "words are compared with the host's. The best shape is timed on the largest footprint and on half of it, "
+    .method = "Groups pass over disjoint tiles of random data, carrying on from launch to launch. Checksums "
+              "or written "
+              "words are compared with the host's. The best shape is timed on the largest footprint and on "
+              "half of it, "
               "which must agree.",
-    .distrust = "Stores are ordinary ones, so a CPU first reads each line that it writes, and that traffic is not counted.",
-    .axes = {Axis::words("op", "the operation", {"read", "copy", "triad", "write"}), Axis::width(), Axis::group_size(),
-             Axis::words("layout", "neighbouring items read neighbouring elements, or a block each", {"adjacent", "block"}),
-             {"steps", "elements for each work-item", {4, 16, 64, 256, 1024, 4096}, "count", Axis::Numbers::powers_of_two, 4, 65536},
+    .distrust = "Stores are ordinary ones, so a CPU first reads each line that it writes, and that traffic "
+                "is not counted.",
+    .axes = {Axis::words("op", "the operation", {"read", "copy", "triad", "write"}),
+             Axis::width(),
+             Axis::group_size(),
+             Axis::words("layout", "neighbouring items read neighbouring elements, or a block each",
+                         {"adjacent", "block"}),
+             {"steps",
+              "elements for each work-item",
+              {4, 16, 64, 256, 1024, 4096},
+              "count",
+              Axis::Numbers::powers_of_two,
+              4,
+              65536},
              memory_footprint()},
-    .start = [](const Limits& limits) {
-      return Point{{"op", "read"}, {"width", std::max<size_t>(4, limits.width_for(4))}, {"group_size", limits.group_size()},
-                   {"layout", "adjacent"}, {"steps", limits.is_cpu ? 4096 : 16}, {"footprint", 0}};
-    },
+    .start =
+        [](const Limits& limits) {
+          return Point{{"op", "read"},
+                       {"width", std::max<size_t>(4, limits.width_for(4))},
+                       {"group_size", limits.group_size()},
+                       {"layout", "adjacent"},
+                       {"steps", limits.is_cpu ? 4096 : 16},
+                       {"footprint", 0}};
+        },
     .prepare = prepare,
     .sweep = sweep_operations,
 }};

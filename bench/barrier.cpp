@@ -12,16 +12,23 @@ Trial prepare(Rig& rig, Point& point) {
     const uint32_t exchanges = repeats * exchanges_per_repeat;
     return scramble((item + exchanges) % size + seed) + exchanges;
   };
-  return {.metric = metric::time, .work = exchanges_per_repeat, .run = rig.checked({kernel, {1, size}, {LocalMemory{size_t{8} * size}}, expected}), .length = 0.5};
+  return {.metric = metric::time,
+          .work = exchanges_per_repeat,
+          .run = rig.checked({kernel, {1, size}, {LocalMemory{size_t{8} * size}}, expected}),
+          .length = 0.5};
 }
 
 const RegisterProbe registration{{
     .name = "barrier",
     .cost = 0.7,
-    .method = "One group passes values round a ring in local memory, with a barrier at each pass, at several group sizes.",
+    .method = "One group passes values round a ring in local memory, with a barrier at each pass, at several "
+              "group sizes.",
     .distrust = "It includes a store and a load. Other resident groups would hide much of the wait on a GPU.",
     .axes = {Axis::group_size({16, 64, 256})},
-    .start = [](const Limits&) { return Point{{"group_size", 256}}; },
+    .start =
+        [](const Limits&) {
+          return Point{{"group_size", 256}};
+        },
     .prepare = prepare,
     .sweep = [](Sweep& sweep) { sweep.record("", sweep.along(sweep.start(), "group_size")); },
 }};

@@ -18,7 +18,8 @@ std::vector<Point> refinements(std::vector<Cost> costs, int per_octave) {
     if (costs[i].time < costs[i - 1].time * edge) continue;
     const Point& below = costs[i - 1].point;
     for (int step = 1; step < per_octave; ++step) {
-      const double footprint = std::round(below.count("footprint") * std::exp2(1.0 * step / per_octave) / 256) * 256;
+      const double footprint =
+          std::round(below.count("footprint") * std::exp2(1.0 * step / per_octave) / 256) * 256;
       if (footprint < costs[i].point.count("footprint")) points.push_back(below.with("footprint", footprint));
     }
   }
@@ -28,14 +29,17 @@ std::vector<Point> refinements(std::vector<Cost> costs, int per_octave) {
 void sweep_footprints(Sweep& sweep) {
   sweep.note("beyond_caches", sweep.limits().beyond_caches);
   // A stride past the line would make a cache seem larger, and one under it would blur the edge.
-  const Point base = sweep.at(sweep.start(), "stride", std::min<size_t>(cache_line_size(sweep.earlier()).value_or(64), 128));
+  const Point base =
+      sweep.at(sweep.start(), "stride", std::min<size_t>(cache_line_size(sweep.earlier()).value_or(64), 128));
   // Memory needs a plateau of its own past the last cache.
-  const size_t largest = std::min(sweep.max_footprint(), std::max(4 * sweep.limits().beyond_caches, 512 * MiB));
+  const size_t largest =
+      std::min(sweep.max_footprint(), std::max(4 * sweep.limits().beyond_caches, 512 * MiB));
   std::vector<Node> footprints;
   std::vector<Point> sparse;
   for (size_t size = smallest_footprint; size < 2 * largest; size *= 2) {
     footprints.emplace_back(std::min(size, largest));
-    if (size >= 16 * sparse_stride) sparse.push_back(base.with("footprint", footprints.back()).with("stride", sparse_stride));
+    if (size >= 16 * sparse_stride)
+      sparse.push_back(base.with("footprint", footprints.back()).with("stride", sparse_stride));
   }
   const std::vector<Cost> costs = sweep.record("", sweep.along(base, "footprint", footprints));
   if (sweep.effort() == Effort::smoke || sweep.is_chosen("footprint")) return;
@@ -48,14 +52,20 @@ const RegisterProbe registration{{
     .schedule = Probe::Schedule::quick,
     .cost = 3,
     .needs = {"cache.line"},
-    .method = "One work-item follows a random cycle with one node a line. Footprints double, and each edge is then "
-              "measured at six sizes an octave. All plateaus are fitted together, in logarithms, with a penalty for each "
-              "and at least 19% between neighbours. A second chase with one node in 4 KiB shows what address "
-              "translation adds, and a step that it explains is no level.",
-    .distrust = "A virtual machine may get a small and changing share of the last cache. Without huge pages a CPU's second "
+    .method =
+        "One work-item follows a random cycle with one node a line. Footprints double, and each edge is then "
+        "measured at six sizes an octave. All plateaus are fitted together, in logarithms, with a penalty "
+        "for each "
+        "and at least 19% between neighbours. A second chase with one node in 4 KiB shows what address "
+        "translation adds, and a step that it explains is no level.",
+    .distrust = "A virtual machine may get a small and changing share of the last cache. Without huge pages "
+                "a CPU's second "
                 "level ramps from half its size. Latencies include forming an address from an index.",
     .axes = {Axis::footprint(smallest_footprint, 256 * MiB), node_stride(16, sparse_stride).fixed()},
-    .start = [](const Limits&) { return Point{{"footprint", smallest_footprint}, {"stride", 64}}; },
+    .start =
+        [](const Limits&) {
+          return Point{{"footprint", smallest_footprint}, {"stride", 64}};
+        },
     .prepare = chase_at,
     .sweep = sweep_footprints,
 }};

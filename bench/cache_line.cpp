@@ -48,11 +48,16 @@ const RegisterProbe registration{{
     .name = "cache.line",
     .schedule = Probe::Schedule::quick,
     .cost = 0.7,
-    .method = "A chase finds the nearest cache's edge. At one and a half times that footprint, the stride widens, with "
-              "each node at a random offset in its stride. The misses stop when the stride is twice the line.",
+    .method =
+        "A chase finds the nearest cache's edge. At one and a half times that footprint, the stride widens, "
+        "with "
+        "each node at a random offset in its stride. The misses stop when the stride is twice the line.",
     .distrust = "A sectored cache shows the span of one tag, not the smaller sector that it fetches.",
     .axes = {node_stride(16, 512), Axis::footprint(16 * KiB, 64 * KiB)},
-    .start = [](const Limits&) { return Point{{"stride", 64}, {"footprint", 48 * KiB}}; },
+    .start =
+        [](const Limits&) {
+          return Point{{"stride", 64}, {"footprint", 48 * KiB}};
+        },
     .prepare = chase_at,
     .sweep = sweep_strides,
 }};

@@ -12,7 +12,8 @@ Trial prepare(Rig& rig, Point& point) {
   const uint32_t item_bytes = 4 * 4 * width;  // Four loads a step.
   point.set("group_size", std::min(point.count("group_size"), footprint / item_bytes));
   const Shape shape = rig.fill(kernel, point);
-  const uint32_t usual_tile = std::clamp<uint32_t>(footprint / 8, std::min<uint32_t>(footprint, 16 * KiB), 64 * KiB);
+  const uint32_t usual_tile =
+      std::clamp<uint32_t>(footprint / 8, std::min<uint32_t>(footprint, 16 * KiB), 64 * KiB);
   const uint32_t tile_bytes = std::max(usual_tile, item_bytes * shape.group_size);
   const uint32_t tile_elements = tile_bytes / 4 / width;
   const uint32_t tiles = footprint / tile_bytes;
@@ -36,7 +37,9 @@ Trial prepare(Rig& rig, Point& point) {
 void sweep_footprints(Sweep& sweep) {
   const std::vector<Point> leaders = sweep.search("", sweep.start(), {"width", "group_size"});
   if (leaders.empty()) return;
-  const size_t largest = std::min(sweep.max_footprint(), sweep.effort() == Effort::smoke ? 16 * KiB : 4 * sweep.limits().beyond_caches / 3);
+  const size_t largest =
+      std::min(sweep.max_footprint(),
+               sweep.effort() == Effort::smoke ? 16 * KiB : 4 * sweep.limits().beyond_caches / 3);
   sweep.record("", sweep.along(leaders.front(), "footprint", Axis::footprint(4 * KiB, largest).values));
 }
 
@@ -45,13 +48,20 @@ const RegisterProbe registration{{
     .schedule = Probe::Schedule::quick,
     .cost = 1.5,
     .needs = {"cache.latency"},
-    .method = "Every group reads the same footprint, tile by tile in an order of its own, so each private cache holds a "
-              "copy and the footprints match those of the latency curve. A level's rate is taken well inside its plateau.",
-    .distrust = "A few percent of the reads hit a nearer level. Levels that lie close together may share one rate.",
-    .axes = {Axis::doubling("footprint", "bytes that every group reads", 4 * KiB, 512 * MiB, "B"), Axis::width(), Axis::group_size()},
-    .start = [](const Limits& limits) {
-      return Point{{"footprint", 16 * KiB}, {"width", std::max<size_t>(4, limits.width_for(4))}, {"group_size", limits.group_size()}};
-    },
+    .method = "Every group reads the same footprint, tile by tile in an order of its own, so each private "
+              "cache holds a "
+              "copy and the footprints match those of the latency curve. A level's rate is taken well inside "
+              "its plateau.",
+    .distrust =
+        "A few percent of the reads hit a nearer level. Levels that lie close together may share one rate.",
+    .axes = {Axis::doubling("footprint", "bytes that every group reads", 4 * KiB, 512 * MiB, "B"),
+             Axis::width(), Axis::group_size()},
+    .start =
+        [](const Limits& limits) {
+          return Point{{"footprint", 16 * KiB},
+                       {"width", std::max<size_t>(4, limits.width_for(4))},
+                       {"group_size", limits.group_size()}};
+        },
     .prepare = prepare,
     .sweep = sweep_footprints,
 }};

@@ -10,9 +10,12 @@ Trial prepare(Rig& rig, Point& point) {
     const Node macros = Node::map({{"statements", statements}, {"nonce", nonce}});
     const Buffer out = rig.output(1);
     // Some drivers leave half of the work until the first launch.
-    const Nanoseconds duration = host_time([&] { rig.device().run({Programs(rig.device()).variant("compile", macros, {}, ""), 1, 1, {out}}); });
+    const Nanoseconds duration = host_time([&] {
+      rig.device().run({Programs(rig.device()).variant("compile", macros, {}, ""), 1, 1, {out}});
+    });
     uint32_t x = 0;
-    for (uint32_t statement = 0; statement < statements; ++statement) x = (x ^ (x >> 7U)) * 0x9E3779B1U + nonce;
+    for (uint32_t statement = 0; statement < statements; ++statement)
+      x = (x ^ (x >> 7U)) * 0x9E3779B1U + nonce;
     rig.expect_word(out, 0, x);
     return duration;
   };
@@ -20,16 +23,22 @@ Trial prepare(Rig& rig, Point& point) {
 }
 
 void sweep_lengths(Sweep& sweep) {
-  sweep.record("", sweep.along(sweep.start(), "statements", sweep.effort() == Effort::full ? std::vector<Node>{} : std::vector<Node>{16}));
+  sweep.record("", sweep.along(sweep.start(), "statements",
+                               sweep.effort() == Effort::full ? std::vector<Node>{} : std::vector<Node>{16}));
 }
 
 const RegisterProbe registration{{
     .name = "compile",
     .cost = 2,
-    .method = "Kernels of 16 and 256 statements, each with a constant that no earlier build had, are built and launched once.",
-    .distrust = "The first build in a process also loads the compiler, which is not counted. Each build adds an entry to the driver's cache.",
+    .method = "Kernels of 16 and 256 statements, each with a constant that no earlier build had, are built "
+              "and launched once.",
+    .distrust = "The first build in a process also loads the compiler, which is not counted. Each build adds "
+                "an entry to the driver's cache.",
     .axes = {Axis::listed("statements", "the kernel's length", {16, 256})},
-    .start = [](const Limits&) { return Point{{"statements", 16}}; },
+    .start =
+        [](const Limits&) {
+          return Point{{"statements", 16}};
+        },
     .prepare = prepare,
     .sweep = sweep_lengths,
 }};

@@ -26,11 +26,14 @@ uint32_t chain_result(const Type& type, uint32_t start, uint32_t repeats, std::u
 
 Trial prepare(const Type& type, Rig& rig, Point& point) {
   const Limits& limits = rig.limits();
-  if (type.extension != nullptr && !limits.has(type.extension)) unsupported(std::string("the device lacks ") + type.extension);
-  if (type.bytes == 8 && !type.is_floating && !limits.has_int64) unsupported("the device lacks 64-bit integers");
+  if (type.extension != nullptr && !limits.has(type.extension))
+    unsupported(std::string("the device lacks ") + type.extension);
+  if (type.bytes == 8 && !type.is_floating && !limits.has_int64)
+    unsupported("the device lacks 64-bit integers");
   // A CPU runs its loop control beside the arithmetic; a GPU must issue it in turn.
   const uint32_t steps = limits.is_cpu ? 8 : 32;
-  const Node macros = Node::map({{"type", type.opencl_name}, {"floating", type.is_floating ? 1 : 0}, {"steps", steps}});
+  const Node macros =
+      Node::map({{"type", type.opencl_name}, {"floating", type.is_floating ? 1 : 0}, {"steps", steps}});
   const Kernel kernel = rig.variant("compute", point, {"form", "width", "chains"}, macros);
   const Shape shape = rig.fill(kernel, point);
   const uint32_t width = point.count("width");
@@ -39,20 +42,26 @@ Trial prepare(const Type& type, Rig& rig, Point& point) {
     const uint32_t start = scramble(item ^ seed);
     uint32_t sum = start * width;
     for (uint32_t i = 0; i < chains * width; ++i) {
-      sum += chain_result(type, (start + 3 * (i / width) + i % width) % 32, repeats, std::uint64_t{repeats} * steps);
+      sum += chain_result(type, (start + 3 * (i / width) + i % width) % 32, repeats,
+                          std::uint64_t{repeats} * steps);
     }
     return sum;
   };
-  const std::vector<Argument> operands = type.is_floating ? std::vector<Argument>{1, 1, -1} : std::vector<Argument>{multiplier, addend, 0};
+  const std::vector<Argument> operands =
+      type.is_floating ? std::vector<Argument>{1, 1, -1} : std::vector<Argument>{multiplier, addend, 0};
   return {.metric = type.is_floating ? metric::flops : metric::operations,
           .work = 2.0 * shape.items() * steps * chains * width,
           .run = rig.checked({kernel, shape, operands, expected}),
-          .max_repeats = type.is_floating && type.bytes == 2 ? 2000U : 1U << 22U};  // Whole numbers must stay exact.
+          .max_repeats =
+              type.is_floating && type.bytes == 2 ? 2000U : 1U << 22U};  // Whole numbers must stay exact.
 }
 
 std::vector<Axis> axes(const Type& type) {
-  return {Axis::words("form", "how the multiply-add is written", type.is_floating ? std::vector<Node>{"fma", "mad", "plain"} : std::vector<Node>{"plain"}),
-          Axis::width(), Axis::counts("chains", "independent chains in a work-item", {1, 2, 4, 8, 12, 16}, 32), Axis::group_size()};
+  return {
+      Axis::words("form", "how the multiply-add is written",
+                  type.is_floating ? std::vector<Node>{"fma", "mad", "plain"} : std::vector<Node>{"plain"}),
+      Axis::width(), Axis::counts("chains", "independent chains in a work-item", {1, 2, 4, 8, 12, 16}, 32),
+      Axis::group_size()};
 }
 
 Point start(const Type& type, const Limits& limits) {
@@ -67,14 +76,21 @@ Probe peak_probe(const Type& type) {
       .name = std::string("compute.") + type.name,
       .schedule = type.schedule,
       .cost = 1.5,
-      .method = "Every work-item runs independent multiply-add chains whose operands arrive at run time and whose ends "
-                "the host predicts exactly. A search climbs one axis at a time from the device's native vector width, "
-                "and the leaders are timed again from fresh samples.",
-      .distrust = "The operands are simple, so a power-limited device may clock higher than it does on real data.",
+      .method =
+          "Every work-item runs independent multiply-add chains whose operands arrive at run time and whose "
+          "ends "
+          "the host predicts exactly. A search climbs one axis at a time from the device's native vector "
+          "width, "
+          "and the leaders are timed again from fresh samples.",
+      .distrust =
+          "The operands are simple, so a power-limited device may clock higher than it does on real data.",
       .axes = axes(type),
       .start = [type](const Limits& limits) { return start(type, limits); },
       .prepare = [type](Rig& rig, Point& point) { return prepare(type, rig, point); },
-      .sweep = [](Sweep& sweep) { sweep.record_peak("peak", sweep.start(), {"form", "width", "chains", "group_size"}); },
+      .sweep =
+          [](Sweep& sweep) {
+            sweep.record_peak("peak", sweep.start(), {"form", "width", "chains", "group_size"});
+          },
   };
 }
 
@@ -83,9 +99,11 @@ void sweep_shape(Sweep& sweep) {
   Point best = sweep.start();
   if (sweep.earlier().contains("compute.fp32.peak")) {
     const Reading peak = table(sweep.earlier(), "compute.fp32.peak").best();
-    for (const char* axis : {"form", "width", "chains", "group_size"}) best = sweep.at(best, axis, peak.at.at(axis));
+    for (const char* axis : {"form", "width", "chains", "group_size"})
+      best = sweep.at(best, axis, peak.at.at(axis));
   }
-  const Point scalar = sweep.at(sweep.at(sweep.at(best, "group_size", 256), "chains", 4), "form", "plain").with("width", 1);
+  const Point scalar =
+      sweep.at(sweep.at(sweep.at(best, "group_size", 256), "chains", 4), "form", "plain").with("width", 1);
   const bool brief = sweep.effort() == Effort::smoke;
   const auto chains = brief ? std::vector{best} : sweep.along(best, "chains");
   sweep.expect(chains);
@@ -97,7 +115,8 @@ void sweep_shape(Sweep& sweep) {
 
 const RegisterProbe fp32_peak{peak_probe(fp32)};
 const RegisterProbe fp64_peak{peak_probe({"fp64", "double", 8, true, Probe::Schedule::quick, "cl_khr_fp64"})};
-const RegisterProbe fp16_peak{peak_probe({"fp16", "half", 2, true, Probe::Schedule::standard, "cl_khr_fp16"})};
+const RegisterProbe fp16_peak{
+    peak_probe({"fp16", "half", 2, true, Probe::Schedule::standard, "cl_khr_fp16"})};
 const RegisterProbe int8_peak{peak_probe({"int8", "uchar", 1, false})};
 const RegisterProbe int16_peak{peak_probe({"int16", "ushort", 2, false})};
 const RegisterProbe int32_peak{peak_probe({"int32", "uint", 4, false, Probe::Schedule::quick})};
@@ -107,9 +126,11 @@ const RegisterProbe shape{{
     .name = "compute.shape",
     .cost = 1.5,
     .needs = {"compute.fp32"},
-    .method = "The winning `float` kernel is run at every width and at every number of chains. Scalar code is `a*b+c` in "
+    .method = "The winning `float` kernel is run at every width and at every number of chains. Scalar code "
+              "is `a*b+c` in "
               "four chains and groups of 256.",
-    .distrust = "Widths are compared at the winner's number of chains, where wide vectors may run out of registers.",
+    .distrust =
+        "Widths are compared at the winner's number of chains, where wide vectors may run out of registers.",
     .axes = axes(fp32),
     .start = [](const Limits& limits) { return start(fp32, limits); },
     .prepare = [](Rig& rig, Point& point) { return prepare(fp32, rig, point); },

@@ -12,19 +12,29 @@ Trial many_chases(Rig& rig, const Kernel& kernel, const Point& point, const Chai
   const uint32_t items = point.count("items");
   const uint32_t chains = point.count("chains");
   // A few items go to different units; many go in groups.
-  const uint32_t group_size = items > rig.limits().compute_units && items % 64 == 0 ? Rig::fit(kernel, 64) : 1;
+  const uint32_t group_size =
+      items > rig.limits().compute_units && items % 64 == 0 ? Rig::fit(kernel, 64) : 1;
   const uint32_t spacing = chain.nodes / items / chains;
   if (spacing < 16) throw NoFigure(Status::skipped, "the footprint is too small for so many chases");
   const auto run = [=, &rig, &arena](uint32_t repeats) {
-    const auto position = static_cast<uint32_t>(std::exchange(arena.cursor, arena.cursor + repeats) % chain.nodes);
+    const auto position =
+        static_cast<uint32_t>(std::exchange(arena.cursor, arena.cursor + repeats) % chain.nodes);
     const auto expected = [&](uint32_t item, uint32_t, uint32_t sum) {
-      for (uint32_t k = 0; k < chains; ++k) sum += chain.word(position + (item * chains + k) * spacing + repeats);
+      for (uint32_t k = 0; k < chains; ++k)
+        sum += chain.word(position + (item * chains + k) * spacing + repeats);
       return sum;
     };
-    return rig.checked({kernel, {items / group_size, group_size}, {arena.buffer, chain.nodes, chain.stride_words, position, spacing}, expected})(repeats);
+    return rig.checked({kernel,
+                        {items / group_size, group_size},
+                        {arena.buffer, chain.nodes, chain.stride_words, position, spacing},
+                        expected})(repeats);
   };
   // A chase that went further would walk in the cached steps of the next.
-  return {.metric = metric::operations, .work = 1.0 * items * chains, .run = run, .max_repeats = spacing, .length = 0.5};
+  return {.metric = metric::operations,
+          .work = 1.0 * items * chains,
+          .run = run,
+          .max_repeats = spacing,
+          .length = 0.5};
 }
 
 Trial loaded_chase(Rig& rig, const Kernel& kernel, const Chain& chain, Arena& arena) {
@@ -39,7 +49,11 @@ Trial loaded_chase(Rig& rig, const Kernel& kernel, const Chain& chain, Arena& ar
     for (int attempt = 0; attempt < attempts; ++attempt) {
       const Buffer state = rig.table(std::vector<uint32_t>(words));
       const uint32_t seed = rig.fresh_seed();
-      const Nanoseconds duration = rig.time({kernel, groups, group_size, {state, steps, seed, arena.buffer, chain.word(arena.cursor), slice_rounds, 16 * steps}});
+      const Nanoseconds duration =
+          rig.time({kernel,
+                    groups,
+                    group_size,
+                    {state, steps, seed, arena.buffer, chain.word(arena.cursor), slice_rounds, 16 * steps}});
       arena.cursor += steps;
       rig.expect_word(state, result, chain.word(arena.cursor) ^ seed);
       // Nothing promises that groups run side by side. Under 1 GB/s, they did not.
@@ -56,14 +70,17 @@ Trial prepare(Rig& rig, Point& point) {
   resolve_footprint(rig, point);
   const Chain chain = Chain::at(point);
   Arena& arena = linked(rig, rig.arena(chain.bytes()), chain);
-  return point.is("test", "chases") ? many_chases(rig, kernel, point, chain, arena) : loaded_chase(rig, kernel, chain, arena);
+  return point.is("test", "chases") ? many_chases(rig, kernel, point, chain, arena)
+                                    : loaded_chase(rig, kernel, chain, arena);
 }
 
 void sweep_chases(Sweep& sweep) {
   const Limits& limits = sweep.limits();
   sweep.note("beyond_caches", limits.beyond_caches);
   std::vector<Node> items{1, limits.compute_units};
-  if (!limits.is_cpu) items.insert(items.end(), {64 * limits.compute_units, 256 * limits.compute_units, 1024 * limits.compute_units});
+  if (!limits.is_cpu)
+    items.insert(items.end(),
+                 {64 * limits.compute_units, 256 * limits.compute_units, 1024 * limits.compute_units});
   std::vector<Point> points;
   for (const Point& point : sweep.along(sweep.start().with("test", "chases"), "items", items)) {
     std::ranges::copy(sweep.along(point, "chains"), std::back_inserter(points));
@@ -75,13 +92,21 @@ void sweep_chases(Sweep& sweep) {
 const RegisterProbe registration{{
     .name = "memory.concurrency",
     .cost = 1.8,
-    .method = "Independent chases through memory, more and more in each work-item and across the device; the best load rate "
-              "times the latency of one load is the number in flight. Then one chase runs while the other groups stream.",
-    .distrust = "Address translation may limit random loads before memory does. The streaming load is what the remaining "
+    .method = "Independent chases through memory, more and more in each work-item and across the device; the "
+              "best load rate "
+              "times the latency of one load is the number in flight. Then one chase runs while the other "
+              "groups stream.",
+    .distrust = "Address translation may limit random loads before memory does. The streaming load is what "
+                "the remaining "
                 "units can make, which on a small CPU is light.",
-    .axes = {Axis::words("test", "what is measured", {"chases", "loaded"}), Axis::counts("chains", "chases in a work-item", {1, 4, 16, 32}, 64),
-             Axis::counts("items", "work-items", {1, 64}, 1U << 20U), node_stride(64, 512).fixed(), memory_footprint().fixed()},
-    .start = [](const Limits&) { return Point{{"test", "chases"}, {"chains", 1}, {"items", 1}, {"stride", 128}, {"footprint", 0}}; },
+    .axes = {Axis::words("test", "what is measured", {"chases", "loaded"}),
+             Axis::counts("chains", "chases in a work-item", {1, 4, 16, 32}, 64),
+             Axis::counts("items", "work-items", {1, 64}, 1U << 20U), node_stride(64, 512).fixed(),
+             memory_footprint().fixed()},
+    .start =
+        [](const Limits&) {
+          return Point{{"test", "chases"}, {"chains", 1}, {"items", 1}, {"stride", 128}, {"footprint", 0}};
+        },
     .prepare = prepare,
     .sweep = sweep_chases,
 }};

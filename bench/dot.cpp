@@ -42,17 +42,24 @@ Trial prepare(Rig& rig, Point& point) {
   const Kernel kernel = rig.variant("dot", point, {}, Node::map({{"route", point.at("route")}}),
                                     point.is("route", "khr") ? newest_language(rig.limits()) : "");
   const Shape shape = rig.fill(kernel, point);
-  return {metric::operations, 8.0 * shape.items() * steps * chains * 2, rig.checked({kernel, shape, {weights}, expected})};
+  return {metric::operations, 8.0 * shape.items() * steps * chains * 2,
+          rig.checked({kernel, shape, {weights}, expected})};
 }
 
 const RegisterProbe registration{{
     .name = "compute.dot",
     .cost = 0.3,
     .method = "Chains of signed dot products of four bytes, by each route that the device advertises: "
-              "`cl_khr_integer_dot_product`, Arm's extension, inline PTX or AMD's built-ins. The host repeats the chains.",
+              "`cl_khr_integer_dot_product`, Arm's extension, inline PTX or AMD's built-ins. The host "
+              "repeats the chains.",
     .distrust = "The `arm`, `ptx`, `amd` and `amd_rdna3` routes compile but have not yet run on hardware.",
-    .axes = {Axis::words("route", "how the instruction is reached", {"khr", "arm", "ptx", "amd", "amd_rdna3"}), Axis::group_size().fixed()},
-    .start = [](const Limits&) { return Point{{"route", "khr"}, {"group_size", 256}}; },
+    .axes = {Axis::words("route", "how the instruction is reached",
+                         {"khr", "arm", "ptx", "amd", "amd_rdna3"}),
+             Axis::group_size().fixed()},
+    .start =
+        [](const Limits&) {
+          return Point{{"route", "khr"}, {"group_size", 256}};
+        },
     .prepare = prepare,
     .sweep = [](Sweep& sweep) { sweep.record("int8", sweep.along(sweep.start(), "route")); },
 }};

@@ -22,10 +22,12 @@ std::array<uint32_t, 4> pixel(uint32_t index, uint32_t side) {
 const std::pair<Buffer, Buffer>& pictures(Rig& rig, uint32_t side) {
   auto& by_side = rig.workspace<Pictures>([] { return Pictures{}; }).by_side;
   if (!by_side.contains(side)) {
-    if (size_t{16} * side * side * 4 > rig.limits().working_bytes) throw NoFigure(Status::skipped, "the image is past the memory limit");
+    if (size_t{16} * side * side * 4 > rig.limits().working_bytes)
+      throw NoFigure(Status::skipped, "the image is past the memory limit");
     std::vector<uint32_t> words;
     words.reserve(size_t{4} * side * side);
-    for (uint32_t index = 0; index < side * side; ++index) std::ranges::copy(pixel(index, side), std::back_inserter(words));
+    for (uint32_t index = 0; index < side * side; ++index)
+      std::ranges::copy(pixel(index, side), std::back_inserter(words));
     by_side[side] = {rig.device().image(side, side, std::as_bytes(std::span(words))), rig.table(words)};
   }
   return by_side.at(side);
@@ -40,28 +42,40 @@ Trial prepare(Rig& rig, Point& point) {
   if (point.is("test", "latency")) {
     constexpr uint32_t steps = 7;
     const auto expected = [=](uint32_t, uint32_t repeats, uint32_t seed) {
-      return after_affine_steps(seed % side, chase_factor, chase_addend, std::uint64_t{repeats} * steps) % (side * side) + seed;
+      return after_affine_steps(seed % side, chase_factor, chase_addend, std::uint64_t{repeats} * steps) %
+                 (side * side) +
+             seed;
     };
-    return {.metric = metric::latency, .work = steps, .run = rig.checked({kernel, {1, 1}, {image, side_bits, 0U, 0U}, expected}), .length = 0.5};
+    return {.metric = metric::latency,
+            .work = steps,
+            .run = rig.checked({kernel, {1, 1}, {image, side_bits, 0U, 0U}, expected}),
+            .length = 0.5};
   }
   const Shape shape = rig.fill(kernel, point);
   const uint32_t by_columns = point.is("direction", "columns") ? 1 : 0;
-  const uint32_t spacing = std::max(side * side / static_cast<uint32_t>(std::bit_ceil(shape.groups)), shape.group_size);
+  const uint32_t spacing =
+      std::max(side * side / static_cast<uint32_t>(std::bit_ceil(shape.groups)), shape.group_size);
   const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
     return seed + periodic_sum(4 * repeats, std::max(1U, side * side / shape.group_size), [&](uint32_t step) {
-             const uint32_t at = (item / shape.group_size * spacing + item % shape.group_size + step * shape.group_size) % (side * side);
+             const uint32_t at =
+                 (item / shape.group_size * spacing + item % shape.group_size + step * shape.group_size) %
+                 (side * side);
              const auto words = pixel(by_columns == 1 ? at % side * side + at / side : at, side);
              return words[0] + words[1] + words[2] + words[3];
            });
   };
   return {metric::bandwidth, 4.0 * 16 * shape.items(),
-          rig.checked({kernel, shape, {point.is("test", "buffer") ? buffer : image, side_bits, by_columns, spacing}, expected})};
+          rig.checked({kernel,
+                       shape,
+                       {point.is("test", "buffer") ? buffer : image, side_bits, by_columns, spacing},
+                       expected})};
 }
 
 void sweep_tests(Sweep& sweep) {
   std::vector<Point> points;
   for (const Point& sized : sweep.along(sweep.start(), "side")) {
-    for (const Point& point : sweep.along(sized, "direction")) points.insert(points.end(), {point.with("test", "image"), point.with("test", "buffer")});
+    for (const Point& point : sweep.along(sized, "direction"))
+      points.insert(points.end(), {point.with("test", "image"), point.with("test", "buffer")});
   }
   sweep.record("read", points);
   sweep.record("latency", {sweep.at(sweep.start().with("test", "latency"), "side", 8)});
@@ -70,12 +84,20 @@ void sweep_tests(Sweep& sweep) {
 const RegisterProbe registration{{
     .name = "image",
     .cost = 1.3,
-    .method = "A square image of 16-byte pixels, and a buffer of the same, are read along rows and along columns, at 16 KiB "
+    .method = "A square image of 16-byte pixels, and a buffer of the same, are read along rows and along "
+              "columns, at 16 KiB "
               "and at 16 MiB. The latency is a chase through a 1 KiB image.",
-    .distrust = "The figures are for cached pixels without filtering; the curve holds the larger image. A CPU samples in software.",
-    .axes = {Axis::words("test", "what is read", {"image", "buffer", "latency"}), Axis::words("direction", "the way that neighbouring reads go", {"rows", "columns"}),
-             {"side", "pixels along each edge", {32, 1024}, "count", Axis::Numbers::powers_of_two, 8, 2048}, Axis::group_size().fixed()},
-    .start = [](const Limits& limits) { return Point{{"test", "image"}, {"direction", "rows"}, {"side", 32}, {"group_size", limits.group_size()}}; },
+    .distrust = "The figures are for cached pixels without filtering; the curve holds the larger image. A "
+                "CPU samples in software.",
+    .axes = {Axis::words("test", "what is read", {"image", "buffer", "latency"}),
+             Axis::words("direction", "the way that neighbouring reads go", {"rows", "columns"}),
+             {"side", "pixels along each edge", {32, 1024}, "count", Axis::Numbers::powers_of_two, 8, 2048},
+             Axis::group_size().fixed()},
+    .start =
+        [](const Limits& limits) {
+          return Point{
+              {"test", "image"}, {"direction", "rows"}, {"side", 32}, {"group_size", limits.group_size()}};
+        },
     .prepare = prepare,
     .sweep = sweep_tests,
 }};

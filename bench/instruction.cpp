@@ -7,7 +7,8 @@
 namespace clgauge::bench {
 namespace {
 
-/// Steps in a repeat: many of a one-cycle operation to hide the loop, few of a function to keep the code small.
+/// Steps in a repeat: many of a one-cycle operation to hide the loop, few of a function to keep the code
+/// small.
 struct Unrolling {
   uint32_t light;
   uint32_t heavy;
@@ -17,7 +18,8 @@ struct Unrolling {
 };
 
 bool is_light(const Point& point) {
-  return point.is("op", "add") || point.is("op", "mul") || point.is("op", "fma") || point.is("op", "subnormal");
+  return point.is("op", "add") || point.is("op", "mul") || point.is("op", "fma") ||
+         point.is("op", "subnormal");
 }
 
 using Step = float (*)(float x, float a, float b, float growth);
@@ -50,12 +52,14 @@ Trial instruction_trial(Rig& rig, Point& point, std::string_view file, Loop loop
   loop.kernel = rig.variant(file, point, {"op", "width", "chains"}, unrolling.macros());
   if (is_latency) point.set("group_size", 1);
   loop.shape = is_latency ? Shape{1, 1} : rig.fill(loop.kernel, point);
-  const double results = is_latency ? 1.0 : 1.0 * loop.shape.items() * point.count("width") * point.count("chains");
-  return {.metric = is_latency ? metric::latency : metric::operations,
-          .work = results * steps,
-          .run = rig.checked(loop),
-          .max_repeats = std::min((1U << 23U) / steps, 1U << 20U) - 1,  // Past this, a `float` stops counting.
-          .length = is_latency ? 0.25 : 0.6};
+  const double results =
+      is_latency ? 1.0 : 1.0 * loop.shape.items() * point.count("width") * point.count("chains");
+  return {
+      .metric = is_latency ? metric::latency : metric::operations,
+      .work = results * steps,
+      .run = rig.checked(loop),
+      .max_repeats = std::min((1U << 23U) / steps, 1U << 20U) - 1,  // Past this, a `float` stops counting.
+      .length = is_latency ? 0.25 : 0.6};
 }
 
 Trial prepare_fp32(Rig& rig, Point& point) {
@@ -64,11 +68,13 @@ Trial prepare_fp32(Rig& rig, Point& point) {
   const uint32_t steps = light ? unrolling.light : unrolling.heavy;
   const float a = light ? 1.0F : -0.125F;
   const float origin = point.is("op", "subnormal") ? 1e-42F : 1.0F / 32;
-  const auto expected = [=, step = host_step(point.at("op").text()), width = point.count("width"), chains = point.count("chains")](
-                            uint32_t item, uint32_t repeats, uint32_t seed) {
+  const auto expected = [=, step = host_step(point.at("op").text()), width = point.count("width"),
+                         chains = point.count("chains")](uint32_t item, uint32_t repeats, uint32_t seed) {
     const float drift = std::ldexp(1.0F, std::countl_zero(repeats) - 33);
     const float growth = 1 + drift * 4 / static_cast<float>(steps);
-    const auto b_at = [&](uint32_t repeat) { return 0.5F + static_cast<float>(seed % 16) / 64 + drift * static_cast<float>(repeat); };
+    const auto b_at = [&](uint32_t repeat) {
+      return 0.5F + static_cast<float>(seed % 16) / 64 + drift * static_cast<float>(repeat);
+    };
     // The helper makes a function's chain forget its past, so its last few repeats decide the result.
     const uint32_t first = light ? 0 : repeats - std::min(repeats, 16U);
     float sum = b_at(repeats);
@@ -85,8 +91,9 @@ Trial prepare_fp32(Rig& rig, Point& point) {
 }
 
 Trial prepare_int32(Rig& rig, Point& point) {
-  const auto expected = [unrolling = Unrolling(rig.limits()), is_add = point.is("op", "add"), is_div = point.is("op", "div"),
-                         width = point.count("width"), chains = point.count("chains")](uint32_t item, uint32_t repeats, uint32_t seed) {
+  const auto expected = [unrolling = Unrolling(rig.limits()), is_add = point.is("op", "add"),
+                         is_div = point.is("op", "div"), width = point.count("width"),
+                         chains = point.count("chains")](uint32_t item, uint32_t repeats, uint32_t seed) {
     uint32_t sum = 0;
     for (uint32_t i = 0; i < width * chains; ++i) {
       uint32_t x = (scramble(item + seed + i / width) + 2 * (i % width)) | 1U;
@@ -116,33 +123,47 @@ void sweep_operations(Sweep& sweep) {
     points.push_back(wants_many ? sweep.at(point, "chains", 8) : point);
   }
   sweep.expect_only(points);
-  for (const Point& point : points) sweep.record(point.at("op").text() + "." + point.at("test").text(), {point});
+  for (const Point& point : points)
+    sweep.record(point.at("op").text() + "." + point.at("test").text(), {point});
 }
 
-Probe instruction_probe(const std::string& type, std::vector<Node> ops, double cost, Trial (*prepare)(Rig&, Point&)) {
+Probe instruction_probe(const std::string& type, std::vector<Node> ops, double cost,
+                        Trial (*prepare)(Rig&, Point&)) {
   return {
       .name = "instruction." + type,
       .cost = cost,
-      .method = "Latency is one dependent scalar chain in one work-item. Rate is several chains of native-width vectors in "
-                "every work-item. Divisions and functions need a helper operation in each step to keep values in range; "
-                "its latency is subtracted.",
-      .distrust = "A rate includes the helper, which understates functions that cost only a few cycles. Arguments stay "
-                  "small, so slow range reduction is not seen.",
-      .axes = {Axis::words("op", "the operation", std::move(ops)), Axis::words("test", "what is measured", {"rate", "latency"}),
-               Axis::width().fixed(), Axis::counts("chains", "independent chains in a work-item", {1, 4, 8}, 32).fixed(),
+      .method =
+          "Latency is one dependent scalar chain in one work-item. Rate is several chains of native-width "
+          "vectors in "
+          "every work-item. Divisions and functions need a helper operation in each step to keep values in "
+          "range; "
+          "its latency is subtracted.",
+      .distrust =
+          "A rate includes the helper, which understates functions that cost only a few cycles. Arguments "
+          "stay "
+          "small, so slow range reduction is not seen.",
+      .axes = {Axis::words("op", "the operation", std::move(ops)),
+               Axis::words("test", "what is measured", {"rate", "latency"}), Axis::width().fixed(),
+               Axis::counts("chains", "independent chains in a work-item", {1, 4, 8}, 32).fixed(),
                Axis::group_size().fixed()},
-      .start = [](const Limits& limits) {
-        return Point{{"op", "add"}, {"test", "rate"}, {"width", limits.width_for(4)}, {"chains", 4}, {"group_size", limits.group_size()}};
-      },
+      .start =
+          [](const Limits& limits) {
+            return Point{{"op", "add"},
+                         {"test", "rate"},
+                         {"width", limits.width_for(4)},
+                         {"chains", 4},
+                         {"group_size", limits.group_size()}};
+          },
       .prepare = prepare,
       .sweep = sweep_operations,
   };
 }
 
 const RegisterProbe fp32{instruction_probe(
-    "fp32",
-    {"add", "mul", "fma", "subnormal", "helper", "divide", "sqrt", "rsqrt", "exp", "log", "powr", "sin", "cos", "tan", "native_divide",
-     "native_sqrt", "native_rsqrt", "native_exp", "native_log", "native_powr", "native_sin", "native_cos", "native_tan"},
+    "fp32", {"add",        "mul",         "fma",           "subnormal",   "helper",       "divide",
+             "sqrt",       "rsqrt",       "exp",           "log",         "powr",         "sin",
+             "cos",        "tan",         "native_divide", "native_sqrt", "native_rsqrt", "native_exp",
+             "native_log", "native_powr", "native_sin",    "native_cos",  "native_tan"},
     9, prepare_fp32)};
 const RegisterProbe int32{instruction_probe("int32", {"add", "mul", "div"}, 1.2, prepare_int32)};
 

@@ -22,27 +22,40 @@ Trial prepare(Rig& rig, Point& point) {
     const uint32_t before = rig.read_word(counter, 0);
     Nanoseconds total{};
     if (is_rate) total = rig.device().run_batch(launch, repeats);
-    for (uint32_t repeat = 0; !is_rate && repeat < repeats; ++repeat) total += one_launch(rig, launch, to_start);
+    for (uint32_t repeat = 0; !is_rate && repeat < repeats; ++repeat)
+      total += one_launch(rig, launch, to_start);
     rig.expect_word(counter, 0, before + repeats);
     if (total <= Nanoseconds(0)) inconclusive("the driver does not time the wait before a launch");
     return total;
   };
-  return {.metric = is_rate ? metric::per_second : metric::time, .work = 1, .run = run, .max_repeats = 2048, .timing = Trial::Timing::whole, .length = 0.5};
+  return {.metric = is_rate ? metric::per_second : metric::time,
+          .work = 1,
+          .run = run,
+          .max_repeats = 2048,
+          .timing = Trial::Timing::whole,
+          .length = 0.5};
 }
 
 void sweep_tests(Sweep& sweep) {
-  for (const Point& test : sweep.along(sweep.start(), "test")) sweep.record(test.at("test").text(), sweep.along(test, "arguments"));
+  for (const Point& test : sweep.along(sweep.start(), "test"))
+    sweep.record(test.at("test").text(), sweep.along(test, "arguments"));
 }
 
 const RegisterProbe registration{{
     .name = "launch",
     .schedule = Probe::Schedule::quick,
     .cost = 0.8,
-    .method = "A kernel of one work-item only counts its launches. Each figure is a mean over many, with one argument; "
+    .method = "A kernel of one work-item only counts its launches. Each figure is a mean over many, with one "
+              "argument; "
               "the curves add 4 and 16 arguments.",
-    .distrust = "These follow the host's scheduler and power state as much as the device. A launch after a long idle takes longer.",
-    .axes = {Axis::words("test", "what is measured", {"round_trip", "latency", "rate"}), Axis::listed("arguments", "kernel arguments", {1, 4, 16})},
-    .start = [](const Limits&) { return Point{{"test", "round_trip"}, {"arguments", 1}}; },
+    .distrust = "These follow the host's scheduler and power state as much as the device. A launch after a "
+                "long idle takes longer.",
+    .axes = {Axis::words("test", "what is measured", {"round_trip", "latency", "rate"}),
+             Axis::listed("arguments", "kernel arguments", {1, 4, 16})},
+    .start =
+        [](const Limits&) {
+          return Point{{"test", "round_trip"}, {"arguments", 1}};
+        },
     .prepare = prepare,
     .sweep = sweep_tests,
 }};

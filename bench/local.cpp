@@ -10,7 +10,10 @@ Trial latency(Rig& rig, const Kernel& kernel) {
   const auto expected = [](uint32_t, uint32_t repeats, uint32_t seed) {
     return after_affine_steps(0U, 77U, seed | 1U, std::uint64_t{repeats} * steps) % 256 + seed;
   };
-  return {.metric = metric::latency, .work = steps, .run = rig.checked({kernel, {1, 1}, {}, expected}), .length = 0.5};
+  return {.metric = metric::latency,
+          .work = steps,
+          .run = rig.checked({kernel, {1, 1}, {}, expected}),
+          .length = 0.5};
 }
 
 Trial read(Rig& rig, const Kernel& kernel, Point& point) {
@@ -22,7 +25,8 @@ Trial read(Rig& rig, const Kernel& kernel, Point& point) {
     return sum_of_windows(repeats, item % shape.group_size * stride, shift, table_words / width,
                           [&](uint32_t element) { return lane_sum(scramble(element + seed), width); });
   };
-  return {metric::bandwidth, 16.0 * 4 * width * shape.items(), rig.checked({kernel, shape, {stride, shift}, expected})};
+  return {metric::bandwidth, 16.0 * 4 * width * shape.items(),
+          rig.checked({kernel, shape, {stride, shift}, expected})};
 }
 
 Trial reuse(Rig& rig, const Kernel& kernel, Point& point) {
@@ -30,14 +34,18 @@ Trial reuse(Rig& rig, const Kernel& kernel, Point& point) {
   constexpr uint32_t span = 2048;
   const Shape shape = rig.fill(kernel, point);
   const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
-    return seed + periodic_sum(repeats, span / shift, [&](uint32_t repeat) { return scrambled_sum(repeat * shift + item % shape.group_size, 16); });
+    return seed + periodic_sum(repeats, span / shift, [&](uint32_t repeat) {
+             return scrambled_sum(repeat * shift + item % shape.group_size, 16);
+           });
   };
-  const std::vector<Argument> arguments{rig.random_arena(16 * KiB).buffer, LocalMemory{size_t{4} * (shape.group_size + 16)}, shift};
+  const std::vector<Argument> arguments{rig.random_arena(16 * KiB).buffer,
+                                        LocalMemory{size_t{4} * (shape.group_size + 16)}, shift};
   return {metric::bandwidth, 16.0 * 4 * shape.items(), rig.checked({kernel, shape, arguments, expected})};
 }
 
 Trial prepare(Rig& rig, Point& point) {
-  if (point.is("test", "read") && rig.limits().local_bytes < 18 * KiB) inconclusive("the device has too little local memory for this test");
+  if (point.is("test", "read") && rig.limits().local_bytes < 18 * KiB)
+    inconclusive("the device has too little local memory for this test");
   const Kernel kernel = rig.variant("local", point, {"test", "width"});
   if (point.is("test", "latency")) return latency(rig, kernel);
   return point.is("test", "read") ? read(rig, kernel, point) : reuse(rig, kernel, point);
@@ -55,14 +63,23 @@ void sweep_tests(Sweep& sweep) {
 const RegisterProbe registration{{
     .name = "local",
     .cost = 2,
-    .method = "A chase gives the latency, and sums over a 16 KiB table the rate. With neighbouring items a stride apart, the "
-              "cost follows gcd(stride, banks). A 16-point stencil is run from local memory and straight from cached global memory.",
-    .distrust = "A CPU's local memory is ordinary cached memory and has no banks. Staging gains more when the data is not in a cache.",
-    .axes = {Axis::words("test", "what is measured", {"read", "latency", "staged", "direct"}), Axis::width(), Axis::group_size(),
-             Axis::counts("stride", "elements between neighbouring items", {1, 2, 3, 4, 8, 16, 32, 33, 64, 128}, 1024)},
-    .start = [](const Limits& limits) {
-      return Point{{"test", "read"}, {"width", std::max<size_t>(2, limits.width_for(4))}, {"group_size", limits.group_size()}, {"stride", 1}};
-    },
+    .method = "A chase gives the latency, and sums over a 16 KiB table the rate. With neighbouring items a "
+              "stride apart, the "
+              "cost follows gcd(stride, banks). A 16-point stencil is run from local memory and straight "
+              "from cached global memory.",
+    .distrust = "A CPU's local memory is ordinary cached memory and has no banks. Staging gains more when "
+                "the data is not in a cache.",
+    .axes = {Axis::words("test", "what is measured", {"read", "latency", "staged", "direct"}), Axis::width(),
+             Axis::group_size(),
+             Axis::counts("stride", "elements between neighbouring items",
+                          {1, 2, 3, 4, 8, 16, 32, 33, 64, 128}, 1024)},
+    .start =
+        [](const Limits& limits) {
+          return Point{{"test", "read"},
+                       {"width", std::max<size_t>(2, limits.width_for(4))},
+                       {"group_size", limits.group_size()},
+                       {"stride", 1}};
+        },
     .prepare = prepare,
     .sweep = sweep_tests,
 }};

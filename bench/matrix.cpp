@@ -17,7 +17,8 @@ struct Route {
 Route route_for(const Limits& limits, const Point& point) {
   if (limits.nvidia_capability >= 80) return {"ptx", 32, 4, 32};
   if (is_amd(limits, {"gfx94", "gfx95"})) return {"amd_cdna3", 64, 4, 32};
-  if (is_amd(limits, {"gfx90a"}) || (is_amd(limits, {"gfx908"}) && !point.is("type", "bf16"))) return {"amd_mfma", 64, 4, 16};
+  if (is_amd(limits, {"gfx90a"}) || (is_amd(limits, {"gfx908"}) && !point.is("type", "bf16")))
+    return {"amd_mfma", 64, 4, 16};
   if (is_amd(limits, {"gfx11"})) return {"amd_wmma", 32, 8, 16};
   if (limits.has("cl_intel_subgroup_matrix_multiply_accumulate")) {
     return limits.least_intel_sub_group == 8 ? Route{"intel_8", 8, 8, 32} : Route{"intel_16", 16, 8, 32};
@@ -32,7 +33,8 @@ Trial prepare(Rig& rig, Point& point) {
   const Route route = route_for(rig.limits(), point);
   if (!point.is("route", "any") && !point.is("route", route.name)) unsupported("the device lacks this route");
   point.set("route", route.name);
-  const Kernel kernel = rig.variant("matrix", point, {}, Node::map({{"route", route.name}, {"type", point.at("type")}}));
+  const Kernel kernel =
+      rig.variant("matrix", point, {}, Node::map({{"route", route.name}, {"type", point.at("type")}}));
   const Shape shape = rig.fill(kernel, point);
   if (shape.group_size < route.lanes) inconclusive("the group is too small for a matrix instruction");
   const bool is_integer = point.is("type", "int8");
@@ -42,7 +44,8 @@ Trial prepare(Rig& rig, Point& point) {
   const uint32_t twos = is_integer ? 0x02020202U : 0x40004000U;
   const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
     uint32_t sum = repeats * products_per_repeat * route.accumulators * depth * 2;
-    for (uint32_t i = 0; i < chains * route.accumulators; ++i) sum += (item + seed + i / route.accumulators + i % route.accumulators) % 256;
+    for (uint32_t i = 0; i < chains * route.accumulators; ++i)
+      sum += (item + seed + i / route.accumulators + i % route.accumulators) % 256;
     return sum;
   };
   return {.metric = is_integer ? metric::operations : metric::flops,
@@ -52,20 +55,28 @@ Trial prepare(Rig& rig, Point& point) {
 }
 
 void sweep_types(Sweep& sweep) {
-  for (const Point& point : sweep.along(sweep.start(), "type")) sweep.record(point.at("type").text(), {point});
+  for (const Point& point : sweep.along(sweep.start(), "type"))
+    sweep.record(point.at("type").text(), {point});
 }
 
 const RegisterProbe registration{{
     .name = "compute.matrix",
     .cost = 0.3,
-    .method = "Four accumulators take matrix products from registers, with 32-bit sums: `mma.sync` on NVIDIA from compute "
+    .method = "Four accumulators take matrix products from registers, with 32-bit sums: `mma.sync` on NVIDIA "
+              "from compute "
               "capability 8.0, MFMA on AMD CDNA, WMMA on RDNA 3, and Intel's sub-group matrix extension.",
-    .distrust = "No route has run on hardware yet; all compile. `mma.sync` is not the fastest instruction on Hopper and "
+    .distrust = "No route has run on hardware yet; all compile. `mma.sync` is not the fastest instruction on "
+                "Hopper and "
                 "later, so expect less than the data sheet there.",
     .axes = {Axis::words("type", "the type of the inputs", {"fp16", "bf16", "int8"}),
-             Axis::words("route", "how the instruction is reached", {"any", "ptx", "amd_mfma", "amd_cdna3", "amd_wmma", "intel_8", "intel_16"}).fixed(),
+             Axis::words("route", "how the instruction is reached",
+                         {"any", "ptx", "amd_mfma", "amd_cdna3", "amd_wmma", "intel_8", "intel_16"})
+                 .fixed(),
              Axis::group_size().fixed()},
-    .start = [](const Limits&) { return Point{{"type", "fp16"}, {"route", "any"}, {"group_size", 256}}; },
+    .start =
+        [](const Limits&) {
+          return Point{{"type", "fp16"}, {"route", "any"}, {"group_size", 256}};
+        },
     .prepare = prepare,
     .sweep = sweep_types,
 }};

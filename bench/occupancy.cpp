@@ -7,7 +7,8 @@ constexpr uint32_t most_groups = 32768;
 
 Shape shape_at(const Rig& rig, const Kernel& kernel, Point& point) {
   const Shape shape{point.count("groups"), Rig::fit(kernel, point)};
-  if (shape.groups * shape.group_size > 4 * rig.limits().fill_items + 4096) throw NoFigure(Status::skipped, "more groups than the device could hold");
+  if (shape.groups * shape.group_size > 4 * rig.limits().fill_items + 4096)
+    throw NoFigure(Status::skipped, "more groups than the device could hold");
   return shape;
 }
 
@@ -16,7 +17,9 @@ Trial arithmetic(Rig& rig, Point& point) {
   const Kernel kernel = rig.kernel("occupancy", is_one_chain ? "one_chain" : "throughput_bound");
   const Shape shape = shape_at(rig, kernel, point);
   const uint32_t chains = is_one_chain ? 1 : 8;
-  const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) { return sum_of_chains(item, seed, chains, std::uint64_t{repeats} * 32 / chains); };
+  const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
+    return sum_of_chains(item, seed, chains, std::uint64_t{repeats} * 32 / chains);
+  };
   const Trial::Run run = rig.checked({kernel, shape, {multiplier}, expected});
   return is_one_chain ? Trial{metric::operations, 64.0 * shape.items(), run} : Trial{metric::time, 1, run};
 }
@@ -25,11 +28,13 @@ Trial waiting(Rig& rig, Point& point) {
   constexpr uint32_t nodes = 256;
   constexpr uint32_t node_words = 32;
   const size_t held = std::max(4U, point.count("local_memory"));
-  if (held > rig.limits().local_bytes) throw NoFigure(Status::skipped, "more local memory than the device has");
+  if (held > rig.limits().local_bytes)
+    throw NoFigure(Status::skipped, "more local memory than the device has");
   const Kernel kernel = rig.kernel("occupancy", "latency_bound");
   const Shape shape = shape_at(rig, kernel, point);
   std::vector<uint32_t> next(size_t{nodes} * node_words);
-  for (uint32_t node = 0; node < nodes; ++node) next[size_t{node} * node_words] = (node * 77 + 51) % nodes * node_words;
+  for (uint32_t node = 0; node < nodes; ++node)
+    next[size_t{node} * node_words] = (node * 77 + 51) % nodes * node_words;
   const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
     return after_affine_steps(item / shape.group_size, 77U, 51U, repeats) % nodes * node_words + seed;
   };
@@ -39,7 +44,9 @@ Trial waiting(Rig& rig, Point& point) {
 Trial short_kernel(Rig& rig, Point& point) {
   const Kernel kernel = rig.kernel("occupancy", "short_scalar");
   const uint32_t group_size = Rig::fit(kernel, point);
-  const auto items = static_cast<uint32_t>(std::min(rig.max_footprint() / 4, rig.limits().fill_items * (rig.limits().is_cpu ? 256 : 16)) / 1024 * 1024);
+  const auto items = static_cast<uint32_t>(
+      std::min(rig.max_footprint() / 4, rig.limits().fill_items * (rig.limits().is_cpu ? 256 : 16)) / 1024 *
+      1024);
   Arena& arena = rig.arena(0);
   arena = {arena.buffer};
   const auto run = [=, &rig, out = arena.buffer](uint32_t repeats) {
@@ -51,7 +58,12 @@ Trial short_kernel(Rig& rig, Point& point) {
     }
     return total;
   };
-  return {.metric = metric::operations, .work = 1.0 * items, .run = run, .max_repeats = 256, .timing = Trial::Timing::whole, .length = 0.5};
+  return {.metric = metric::operations,
+          .work = 1.0 * items,
+          .run = run,
+          .max_repeats = 256,
+          .timing = Trial::Timing::whole,
+          .length = 0.5};
 }
 
 Trial prepare(Rig& rig, Point& point) {
@@ -67,7 +79,8 @@ void find_first_step(Sweep& sweep, const std::string& curve, const Point& base) 
   }
   const auto is_one_round = [&](uint32_t groups) {
     const std::vector<Cost> costs = sweep.record(curve, {base.with("groups", groups)});
-    const auto cost = std::ranges::find(costs, groups, [](const Cost& each) { return each.point.count("groups"); });
+    const auto cost =
+        std::ranges::find(costs, groups, [](const Cost& each) { return each.point.count("groups"); });
     return cost != costs.end() && cost->time < 1.5 * std::ranges::min(costs, {}, &Cost::time).time;
   };
   uint32_t fits = 0;
@@ -91,25 +104,35 @@ void sweep_tests(Sweep& sweep) {
     find_first_step(sweep, "resident_with_local_memory", resident.with("local_memory", 24 * KiB));
   }
   const bool brief = sweep.effort() == Effort::smoke;
-  sweep.record("group_size", sweep.along(base.with("test", "group_size"), "group_size", brief ? std::vector<Node>{64} : std::vector<Node>{}));
+  sweep.record("group_size", sweep.along(base.with("test", "group_size"), "group_size",
+                                         brief ? std::vector<Node>{64} : std::vector<Node>{}));
   // Multiples of the unit count leave no unit idle.
   const size_t units = sweep.limits().compute_units;
   std::vector<Node> groups{1};
   for (size_t count = units; count * 32 <= sweep.limits().fill_items; count *= 2) groups.emplace_back(count);
-  sweep.record("saturation", sweep.along(sweep.at(base.with("test", "saturation"), "group_size", 32), "groups", groups));
+  sweep.record("saturation",
+               sweep.along(sweep.at(base.with("test", "saturation"), "group_size", 32), "groups", groups));
 }
 
 const RegisterProbe registration{{
     .name = "occupancy",
     .cost = 2.5,
-    .method = "Time against the number of groups is a staircase. A throughput-bound kernel steps at the number of compute "
-              "units, and one that only waits on loads at the number resident at once; bisection finds each step. The curves "
+    .method = "Time against the number of groups is a staircase. A throughput-bound kernel steps at the "
+              "number of compute "
+              "units, and one that only waits on loads at the number resident at once; bisection finds each "
+              "step. The curves "
               "repeat that for small groups and for groups that hold 24 KiB of local memory.",
-    .distrust = "A kernel that needs many registers has fewer resident groups. On a CPU, threads that share a core blur the step.",
-    .axes = {Axis::words("test", "what is measured", {"units", "resident", "group_size", "saturation"}), Axis::counts("groups", "work-groups", {1, 2, 4}, most_groups),
+    .distrust = "A kernel that needs many registers has fewer resident groups. On a CPU, threads that share "
+                "a core blur the step.",
+    .axes = {Axis::words("test", "what is measured", {"units", "resident", "group_size", "saturation"}),
+             Axis::counts("groups", "work-groups", {1, 2, 4}, most_groups),
              Axis::group_size({4, 16, 32, 64, 128, 256, 1024}),
-             Axis{"local_memory", "bytes that each group holds", {0}, "B", Axis::Numbers::any, 0, 1 * MiB}.fixed()},
-    .start = [](const Limits&) { return Point{{"test", "units"}, {"groups", 1}, {"group_size", 256}, {"local_memory", 0}}; },
+             Axis{"local_memory", "bytes that each group holds", {0}, "B", Axis::Numbers::any, 0, 1 * MiB}
+                 .fixed()},
+    .start =
+        [](const Limits&) {
+          return Point{{"test", "units"}, {"groups", 1}, {"group_size", 256}, {"local_memory", 0}};
+        },
     .prepare = prepare,
     .sweep = sweep_tests,
 }};

@@ -18,7 +18,8 @@ Trial prepare(Rig& rig, Point& point) {
     }
     return std::accumulate(x.begin(), x.end(), 0U);
   };
-  return {metric::operations, 2.0 * shape.items() * steps * values, rig.checked({kernel, shape, {multiplier}, expected})};
+  return {metric::operations, 2.0 * shape.items() * steps * values,
+          rig.checked({kernel, shape, {multiplier}, expected})};
 }
 
 void sweep_values(Sweep& sweep) {
@@ -31,21 +32,35 @@ void sweep_values(Sweep& sweep) {
   for (int round = 0; round < bisections && sweep.effort() == Effort::full && !costs.empty(); ++round) {
     std::ranges::sort(costs, {}, [](const Cost& cost) { return cost.point.count("values"); });
     const auto fastest = std::ranges::min_element(costs, {}, &Cost::time);
-    const auto slow = std::find_if(fastest, costs.end(), [&](const Cost& cost) { return cost.time > 2 * fastest->time; });
+    const auto slow =
+        std::find_if(fastest, costs.end(), [&](const Cost& cost) { return cost.time > 2 * fastest->time; });
     if (slow == costs.end()) return;
-    costs = sweep.record("", {slow->point.with("values", std::midpoint((slow - 1)->point.count("values"), slow->point.count("values")))});
+    costs = sweep.record("", {slow->point.with("values", std::midpoint((slow - 1)->point.count("values"),
+                                                                       slow->point.count("values")))});
   }
 }
 
 const RegisterProbe registration{{
     .name = "registers",
     .cost = 2,
-    .method = "A loop updates more and more live 32-bit values, one multiply-add each. Their number doubles until the rate "
+    .method = "A loop updates more and more live 32-bit values, one multiply-add each. Their number doubles "
+              "until the rate "
               "halves, and bisection narrows the edge.",
-    .distrust = "A CPU spills to its first-level cache at little cost, so there may be no edge. Fewer resident groups slow "
+    .distrust = "A CPU spills to its first-level cache at little cost, so there may be no edge. Fewer "
+                "resident groups slow "
                 "latency-bound kernels long before this point.",
-    .axes = {{"values", "live values in a work-item", {8, 16, 32, 64, 128, 256, 384}, "count", Axis::Numbers::any, 2, 1024}, Axis::group_size().fixed()},
-    .start = [](const Limits&) { return Point{{"values", 16}, {"group_size", 64}}; },
+    .axes = {{"values",
+              "live values in a work-item",
+              {8, 16, 32, 64, 128, 256, 384},
+              "count",
+              Axis::Numbers::any,
+              2,
+              1024},
+             Axis::group_size().fixed()},
+    .start =
+        [](const Limits&) {
+          return Point{{"values", 16}, {"group_size", 64}};
+        },
     .prepare = prepare,
     .sweep = sweep_values,
 }};

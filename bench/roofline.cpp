@@ -15,12 +15,17 @@ Trial prepare(Rig& rig, Point& point) {
   const size_t tile_bytes = step_bytes * steps;
   const auto expected_sum = [=](uint32_t tile, uint32_t item, uint32_t) {
     uint32_t sum = steps * width * multiply_adds;
-    for (uint32_t i = 0; i < steps * width; ++i) sum += scramble(((tile * steps + i / width) * group_size + item) * width + i % width) % 256;
+    for (uint32_t i = 0; i < steps * width; ++i)
+      sum += scramble(((tile * steps + i / width) * group_size + item) * width + i % width) % 256;
     return sum;
   };
   return stream_trial(rig, metric::flops,
-                      {kernel, group_size, tile_bytes, footprint / tile_bytes, 2.0 * multiply_adds * width * group_size * steps,
-                       [=](uint32_t) { return std::vector<Argument>{buffer, steps, multiply_adds, 1.0F}; }, expected_sum});
+                      {kernel, group_size, tile_bytes, footprint / tile_bytes,
+                       2.0 * multiply_adds * width * group_size * steps,
+                       [=](uint32_t) {
+                         return std::vector<Argument>{buffer, steps, multiply_adds, 1.0F};
+                       },
+                       expected_sum});
 }
 
 void sweep_intensities(Sweep& sweep) {
@@ -31,13 +36,21 @@ void sweep_intensities(Sweep& sweep) {
 const RegisterProbe registration{{
     .name = "roofline",
     .cost = 1,
-    .method = "A kernel streams memory and does a rising number of `float` multiply-adds on each word, so the intensity is "
-              "half that number. The ridge is the curve's highest rate over its bandwidth at the lowest intensity.",
-    .distrust = "One untuned kernel draws the whole curve, so both roofs may lie a little under the peak figures.",
-    .axes = {Axis::doubling("multiply_adds", "multiply-adds on each word", 1, 512), Axis::width().fixed(), Axis::group_size().fixed(), memory_footprint().fixed()},
-    .start = [](const Limits& limits) {
-      return Point{{"multiply_adds", 1}, {"width", std::max<size_t>(4, limits.width_for(4))}, {"group_size", limits.group_size()}, {"footprint", 0}};
-    },
+    .method =
+        "A kernel streams memory and does a rising number of `float` multiply-adds on each word, so the "
+        "intensity is "
+        "half that number. The ridge is the curve's highest rate over its bandwidth at the lowest intensity.",
+    .distrust =
+        "One untuned kernel draws the whole curve, so both roofs may lie a little under the peak figures.",
+    .axes = {Axis::doubling("multiply_adds", "multiply-adds on each word", 1, 512), Axis::width().fixed(),
+             Axis::group_size().fixed(), memory_footprint().fixed()},
+    .start =
+        [](const Limits& limits) {
+          return Point{{"multiply_adds", 1},
+                       {"width", std::max<size_t>(4, limits.width_for(4))},
+                       {"group_size", limits.group_size()},
+                       {"footprint", 0}};
+        },
     .prepare = prepare,
     .sweep = sweep_intensities,
 }};

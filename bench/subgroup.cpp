@@ -8,31 +8,41 @@ constexpr uint32_t chains = 4;
 bool has_route(const Limits& limits, const Point& point) {
   if (point.is("route", "ptx")) return limits.nvidia_capability >= 30;
   if (point.is("route", "intel")) return limits.has("cl_intel_subgroups");
-  return limits.has("cl_khr_subgroups") && (point.is("test", "reduce") || limits.has("cl_khr_subgroup_shuffle"));
+  return limits.has("cl_khr_subgroups") &&
+         (point.is("test", "reduce") || limits.has("cl_khr_subgroup_shuffle"));
 }
 
 Trial prepare(Rig& rig, Point& point) {
   if (!has_route(rig.limits(), point)) unsupported("the device has no sub-group " + point.at("test").text());
-  const Kernel kernel = rig.variant("subgroup", point, {}, Node::map({{"route", point.at("route")}, {"test", point.at("test")}}),
+  const Kernel kernel = rig.variant("subgroup", point, {},
+                                    Node::map({{"route", point.at("route")}, {"test", point.at("test")}}),
                                     point.is("route", "khr") ? newest_language(rig.limits()) : "");
   const Shape shape = rig.fill(kernel, point);
   if (point.is("route", "ptx") && shape.group_size < 32) inconclusive("the group is smaller than a warp");
-  const auto expected = [](uint32_t, uint32_t repeats, uint32_t seed) { return lane_sum(seed + repeats, chains); };
+  const auto expected = [](uint32_t, uint32_t repeats, uint32_t seed) {
+    return lane_sum(seed + repeats, chains);
+  };
   return {metric::operations, 1.0 * chains * shape.items(), rig.checked({kernel, shape, {}, expected})};
 }
 
 void sweep_tests(Sweep& sweep) {
-  for (const Point& test : sweep.along(sweep.start(), "test")) sweep.record(test.at("test").text(), sweep.along(test, "route"));
+  for (const Point& test : sweep.along(sweep.start(), "test"))
+    sweep.record(test.at("test").text(), sweep.along(test, "route"));
 }
 
 const RegisterProbe registration{{
     .name = "subgroup",
     .cost = 0.3,
-    .method = "Four chains in every work-item pass values to a neighbouring lane, or sum them across the sub-group, by the "
+    .method = "Four chains in every work-item pass values to a neighbouring lane, or sum them across the "
+              "sub-group, by the "
               "Khronos or Intel extension or by inline PTX. The rate counts one operation for each item.",
     .distrust = "The `ptx` route compiles but has not yet run on hardware.",
-    .axes = {Axis::words("test", "the operation", {"shuffle", "reduce"}), Axis::words("route", "how it is reached", {"khr", "intel", "ptx"}), Axis::group_size().fixed()},
-    .start = [](const Limits&) { return Point{{"test", "shuffle"}, {"route", "khr"}, {"group_size", 256}}; },
+    .axes = {Axis::words("test", "the operation", {"shuffle", "reduce"}),
+             Axis::words("route", "how it is reached", {"khr", "intel", "ptx"}), Axis::group_size().fixed()},
+    .start =
+        [](const Limits&) {
+          return Point{{"test", "shuffle"}, {"route", "khr"}, {"group_size", 256}};
+        },
     .prepare = prepare,
     .sweep = sweep_tests,
 }};

@@ -20,7 +20,8 @@ size_t largest_spread(const Limits& limits, size_t granted) {
 
 Trial prepare(Rig& rig, Point& point) {
   const size_t bytes = largest_spread(rig.limits(), rig.max_footprint());
-  if (point.count("footprint") > bytes) throw NoFigure(Status::skipped, "the spread is past the memory limit");
+  if (point.count("footprint") > bytes)
+    throw NoFigure(Status::skipped, "the spread is past the memory limit");
   auto& held = rig.workspace<OrdinaryBuffer>([&] { return OrdinaryBuffer{{rig.device().allocate(bytes)}}; });
   return chase_trial(rig, held.arena, {lines, point.count("footprint") / lines / 4});
 }
@@ -28,11 +29,16 @@ Trial prepare(Rig& rig, Point& point) {
 const RegisterProbe registration{{
     .name = "tlb",
     .cost = 0.5,
-    .method = "One work-item chases 4096 lines, spread over ever more of an ordinary buffer. The lines stay in cache, so "
+    .method = "One work-item chases 4096 lines, spread over ever more of an ordinary buffer. The lines stay "
+              "in cache, so "
               "what the latency gains over the packed case is address translation.",
-    .distrust = "A reach past the largest buffer cannot be seen. In a virtual machine a miss walks two sets of page tables.",
+    .distrust = "A reach past the largest buffer cannot be seen. In a virtual machine a miss walks two sets "
+                "of page tables.",
     .axes = {Axis::doubling("footprint", "bytes that the lines are spread over", 256 * KiB, 1 * GiB, "B")},
-    .start = [](const Limits&) { return Point{{"footprint", 256 * KiB}}; },
+    .start =
+        [](const Limits&) {
+          return Point{{"footprint", 256 * KiB}};
+        },
     .prepare = prepare,
     .sweep = [](Sweep& sweep) { sweep.record("", sweep.along(sweep.start(), "footprint")); },
 }};

@@ -30,7 +30,8 @@ Ends& ends(Rig& rig) {
 }
 
 /// Marks the last word at the source with a new value, runs `move`, and looks for the mark at the other end.
-Nanoseconds to_device(Rig& rig, std::span<std::byte> host, const Buffer& buffer, const std::function<void()>& move) {
+Nanoseconds to_device(Rig& rig, std::span<std::byte> host, const Buffer& buffer,
+                      const std::function<void()>& move) {
   const uint32_t mark = rig.fresh_seed();
   std::memcpy(host.last(4).data(), &mark, 4);
   const Nanoseconds duration = host_time(move);
@@ -44,10 +45,12 @@ uint32_t mark_buffer(Rig& rig, const Buffer& buffer, size_t size) {
   return mark;
 }
 
-Nanoseconds from_device(Rig& rig, std::span<std::byte> host, const Buffer& buffer, const std::function<void()>& move) {
+Nanoseconds from_device(Rig& rig, std::span<std::byte> host, const Buffer& buffer,
+                        const std::function<void()>& move) {
   const uint32_t mark = mark_buffer(rig, buffer, host.size());
   const Nanoseconds duration = host_time(move);
-  if (std::memcmp(host.last(4).data(), &mark, 4) != 0) throw WrongResult("wrong result: the data read back is not what the device holds");
+  if (std::memcmp(host.last(4).data(), &mark, 4) != 0)
+    throw WrongResult("wrong result: the data read back is not what the device holds");
   return duration;
 }
 
@@ -61,10 +64,18 @@ Nanoseconds transfer_once(Rig& rig, const Ends& held, const std::string& route, 
     rig.expect_word(held.second, size / 4 - 1, mark);
     return duration;
   }
-  if (route == "to_device.mapped") return to_device(rig, host, held.device, [&] { std::memcpy(mapped(Device::Access::overwrite).get(), host.data(), size); });
-  if (route.starts_with("to_device")) return to_device(rig, host, held.device, [&] { device.write(held.device, 0, host); });
-  if (route == "from_device.mapped") return from_device(rig, host, held.device, [&] { std::memcpy(host.data(), mapped(Device::Access::read).get(), size); });
-  if (route == "map") return from_device(rig, host, held.device, [&] { std::memcpy(host.last(4).data(), mapped(Device::Access::read).get() + size - 4, 4); });
+  if (route == "to_device.mapped")
+    return to_device(rig, host, held.device,
+                     [&] { std::memcpy(mapped(Device::Access::overwrite).get(), host.data(), size); });
+  if (route.starts_with("to_device"))
+    return to_device(rig, host, held.device, [&] { device.write(held.device, 0, host); });
+  if (route == "from_device.mapped")
+    return from_device(rig, host, held.device,
+                       [&] { std::memcpy(host.data(), mapped(Device::Access::read).get(), size); });
+  if (route == "map")
+    return from_device(rig, host, held.device, [&] {
+      std::memcpy(host.last(4).data(), mapped(Device::Access::read).get() + size - 4, 4);
+    });
   return from_device(rig, host, held.device, [&] { device.read(held.device, 0, host); });
 }
 
@@ -74,15 +85,19 @@ Trial::Run write_beside_kernel(Rig& rig, const Ends& held, Point& point, size_t 
   const uint32_t group_size = Rig::fit(kernel, 64);
   const size_t items = rig.limits().fill_items / group_size * group_size;
   const Buffer out = rig.output(items);
-  const auto launch = [=](uint32_t steps, uint32_t seed) { return Launch{kernel, items / group_size, group_size, {out, steps, seed, multiplier}}; };
+  const auto launch = [=](uint32_t steps, uint32_t seed) {
+    return Launch{kernel, items / group_size, group_size, {out, steps, seed, multiplier}};
+  };
   if (point.count("kernel_steps") == 0) {
-    const Nanoseconds write = std::min(transfer_once(rig, held, "to_device.pinned", size), transfer_once(rig, held, "to_device.pinned", size));
+    const Nanoseconds write = std::min(transfer_once(rig, held, "to_device.pinned", size),
+                                       transfer_once(rig, held, "to_device.pinned", size));
     uint32_t steps = 8;
     const auto kernel_time = [&] { return std::min(rig.time(launch(steps, 1)), rig.time(launch(steps, 1))); };
     while (steps < (1U << 22U) && kernel_time() < write / 2) steps *= 2;
     point.set("kernel_steps", std::clamp(std::round(steps * (write / kernel_time())), 1.0, 2.0 * steps));
   }
-  return [=, &rig, &held, steps = point.count("kernel_steps"), together = point.is("route", "together")](uint32_t) {
+  return [=, &rig, &held, steps = point.count("kernel_steps"),
+          together = point.is("route", "together")](uint32_t) {
     const std::span host(held.pinned.get(), size);
     const uint32_t seed = rig.fresh_seed();
     const std::function<void()> write = [&] { rig.device().write(held.device, 0, host); };
@@ -90,7 +105,8 @@ Trial::Run write_beside_kernel(Rig& rig, const Ends& held, Point& point, size_t 
       rig.device().run_batch(launch(steps, seed), 1, together ? write : nullptr);
       if (!together) write();
     });
-    rig.expect_word(out, items - 1, after_affine_steps(static_cast<uint32_t>(items - 1), multiplier, seed, steps));
+    rig.expect_word(out, items - 1,
+                    after_affine_steps(static_cast<uint32_t>(items - 1), multiplier, seed, steps));
     return duration;
   };
 }
@@ -101,7 +117,11 @@ Trial prepare(Rig& rig, Point& point) {
   point.set("size", size);
   const std::string route = point.at("route").text();
   if (route == "in_turn" || route == "together") {
-    return {.metric = metric::time, .work = 1, .run = write_beside_kernel(rig, held, point, size), .max_repeats = 1, .timing = Trial::Timing::whole};
+    return {.metric = metric::time,
+            .work = 1,
+            .run = write_beside_kernel(rig, held, point, size),
+            .max_repeats = 1,
+            .timing = Trial::Timing::whole};
   }
   const auto run = [=, &rig, &held](uint32_t repeats) {
     Nanoseconds total{};
@@ -111,7 +131,10 @@ Trial prepare(Rig& rig, Point& point) {
   // A bare map may copy nothing, so it is never given as a bandwidth.
   return {.metric = route == "map" ? metric::time : metric::bandwidth,
           .work = route == "map" ? 1.0 : static_cast<double>(size) * (route == "on_device" ? 2 : 1),
-          .run = run, .max_repeats = 64, .timing = Trial::Timing::whole, .length = 0.25};
+          .run = run,
+          .max_repeats = 64,
+          .timing = Trial::Timing::whole,
+          .length = 0.25};
 }
 
 void sweep_routes(Sweep& sweep) {
@@ -119,25 +142,42 @@ void sweep_routes(Sweep& sweep) {
   const size_t largest = largest_size(sweep.max_footprint());
   for (const Point& point : sweep.along(sweep.start(), "route")) {
     if (point.is("route", "in_turn") || point.is("route", "together")) continue;
-    sweep.record(point.at("route").text(), sweep.along(point, "size", {64, 16 * KiB, 256 * KiB, 4 * MiB, largest}));
+    sweep.record(point.at("route").text(),
+                 sweep.along(point, "size", {64, 16 * KiB, 256 * KiB, 4 * MiB, largest}));
   }
-  const auto in_turn = sweep.record("overlap", {sweep.at(sweep.start().with("route", "in_turn"), "size", 32 * MiB)});
+  const auto in_turn =
+      sweep.record("overlap", {sweep.at(sweep.start().with("route", "in_turn"), "size", 32 * MiB)});
   if (!in_turn.empty()) sweep.record("overlap", {in_turn.front().point.with("route", "together")});
 }
 
 const RegisterProbe registration{{
     .name = "transfer",
     .cost = 3.5,
-    .method = "Transfers of rising size between page-aligned host memory and a buffer, timed by the host until they have "
-              "finished, directly and through a map. The smallest gives the latency and the largest the rate. A fresh mark in "
+    .method = "Transfers of rising size between page-aligned host memory and a buffer, timed by the host "
+              "until they have "
+              "finished, directly and through a map. The smallest gives the latency and the largest the "
+              "rate. A fresh mark in "
               "each proves that it arrived.",
-    .distrust = "Rates depend on which memory node the host thread runs on. On a CPU a transfer is a copy by one core.",
-    .axes = {Axis::words("route", "the direction and the kind of host memory",
-                         {"to_device.pageable", "to_device.pinned", "to_device.mapped", "from_device.pageable", "from_device.pinned",
-                          "from_device.mapped", "on_device", "map", "in_turn", "together"}),
-             {"size", "bytes moved; lowered to a quarter of the memory limit", {64, 16 * KiB, 4 * MiB, 64 * MiB}, "B", Axis::Numbers::any, 4, 512 * MiB},
-             Axis::counts("kernel_steps", "the length of the kernel beside a write; 0 matches the write", {0}, 1U << 24U).fixed()},
-    .start = [](const Limits&) { return Point{{"route", "to_device.pageable"}, {"size", 64 * MiB}, {"kernel_steps", 0}}; },
+    .distrust = "Rates depend on which memory node the host thread runs on. On a CPU a transfer is a copy by "
+                "one core.",
+    .axes = {Axis::words(
+                 "route", "the direction and the kind of host memory",
+                 {"to_device.pageable", "to_device.pinned", "to_device.mapped", "from_device.pageable",
+                  "from_device.pinned", "from_device.mapped", "on_device", "map", "in_turn", "together"}),
+             {"size",
+              "bytes moved; lowered to a quarter of the memory limit",
+              {64, 16 * KiB, 4 * MiB, 64 * MiB},
+              "B",
+              Axis::Numbers::any,
+              4,
+              512 * MiB},
+             Axis::counts("kernel_steps", "the length of the kernel beside a write; 0 matches the write", {0},
+                          1U << 24U)
+                 .fixed()},
+    .start =
+        [](const Limits&) {
+          return Point{{"route", "to_device.pageable"}, {"size", 64 * MiB}, {"kernel_steps", 0}};
+        },
     .prepare = prepare,
     .sweep = sweep_routes,
 }};

@@ -9,6 +9,7 @@ namespace {
 
 constexpr uint32_t steps_per_repeat = 16;
 
+constexpr size_t cheap_bytes = 4 * MiB;                 // Such a chain is linked in well under a millisecond.
 constexpr uint32_t most_nodes_warmed_in_launch = 8192;  // A lap then takes a few milliseconds at most.
 
 /// Leaves the caches as a lap by the chasing unit would: it reads the stretch that ends at the cursor.
@@ -21,7 +22,11 @@ void warm(Rig& rig, const Arena& arena, const Chain& chain) {
   constexpr uint32_t nodes_per_launch = 1U << 21U;
   for (uint32_t done = 0; done < chain.nodes; done += nodes_per_launch) {
     const uint32_t count = std::min(nodes_per_launch, chain.nodes - done);
-    rig.device().run({kernel, 1, items, {rig.output(items), arena.buffer, chain.nodes, chain.stride_words, (first + done) % chain.nodes, count}});
+    rig.device().run({kernel,
+                      1,
+                      items,
+                      {rig.output(items), arena.buffer, chain.nodes, chain.stride_words, chain.base,
+                       (first + done) % chain.nodes, count}});
   }
 }
 
@@ -44,23 +49,29 @@ uint32_t Chain::word(std::uint64_t position) const {
     node = ((node ^ (node >> half_bits)) * 0xC2B2AE3DU) & mask;
     node ^= node >> half_bits;
   } while (node >= nodes);
-  return node * stride_words + (scramble(node) & (stride_words - 1));
+  return base + node * stride_words + (scramble(node) & (stride_words - 1));
 }
 
 Arena& linked(Rig& rig, Arena& arena, const Chain& chain) {
-  if (arena.chain_nodes == chain.nodes && arena.chain_stride == chain.stride_words) return arena;
+  if (arena.chain_nodes == chain.nodes && arena.chain_stride == chain.stride_words &&
+      arena.chain_base == chain.base)
+    return arena;
   arena = {arena.buffer};
   constexpr uint32_t nodes_per_launch = 1U << 22U;
   const Kernel link = rig.kernel("chase", "link_chain");
   const uint32_t group_size = Rig::fit(link, 64);
   for (uint32_t first = 0; first < chain.nodes; first += nodes_per_launch) {
     const uint32_t count = std::min(nodes_per_launch, chain.nodes - first);
-    rig.device().run({link, (count - 1) / (16 * group_size) + 1, group_size, {arena.buffer, chain.nodes, chain.stride_words, first}});
+    rig.device().run({link,
+                      (count - 1) / (16 * group_size) + 1,
+                      group_size,
+                      {arena.buffer, chain.nodes, chain.stride_words, chain.base, first}});
     // Following links that were never written would read outside the buffer.
     rig.expect_word(arena.buffer, chain.word(first + count - 1), chain.word(first + count));
   }
   arena.chain_nodes = chain.nodes;
   arena.chain_stride = chain.stride_words;
+  arena.chain_base = chain.base;
   return arena;
 }
 
@@ -71,7 +82,8 @@ Trial chase_trial(Rig& rig, Arena& arena, const Chain& chain) {
   const uint32_t warm_steps = chain.nodes <= most_nodes_warmed_in_launch ? chain.nodes : 0;
   if (warm_steps == 0) warm(rig, arena, chain);
   const auto run = [=, &rig, &arena](uint32_t repeats) {
-    const uint32_t steps = (repeats + (warm_steps + steps_per_repeat - 1) / steps_per_repeat) * steps_per_repeat;
+    const uint32_t steps =
+        (repeats + (warm_steps + steps_per_repeat - 1) / steps_per_repeat) * steps_per_repeat;
     const uint32_t seed = rig.fresh_seed();
     const Buffer out = rig.output(1);
     // The extra lap is for GPUs that flush their nearest cache between launches.
@@ -84,15 +96,27 @@ Trial chase_trial(Rig& rig, Arena& arena, const Chain& chain) {
   };
   // A CPU core may share its caches with a thread that runs in bursts.
   const bool is_cpu = rig.limits().is_cpu;
-  return {.metric = metric::latency, .work = steps_per_repeat, .run = run, .length = is_cpu ? 0.07 : 0.35, .samples = is_cpu ? 3 : 1};
+  return {.metric = metric::latency,
+          .work = steps_per_repeat,
+          .run = run,
+          .length = is_cpu ? 0.07 : 0.35,
+          .samples = is_cpu ? 3 : 1,
+          .settles = !is_cpu || chain.bytes() > cheap_bytes};
 }
 
 Trial chase_at(Rig& rig, Point& point) {
   resolve_footprint(rig, point);
-  const Chain chain = Chain::at(point);
-  return chase_trial(rig, rig.arena(chain.bytes()), chain);
+  Chain chain = Chain::at(point);
+  Arena& arena = rig.arena(chain.bytes());
+  // Which physical pages a chain gets decides how evenly it fills a cache, so each pass tries others.
+  const size_t places = arena.buffer.bytes / cheap_bytes;
+  if (chain.bytes() <= cheap_bytes && places > 1)
+    chain.base = static_cast<uint32_t>(rig.fresh_seed() % places * cheap_bytes / 4);
+  return chase_trial(rig, arena, chain);
 }
 
-Axis node_stride(size_t least, size_t most) { return Axis::doubling("stride", "bytes for each node of the chain", least, most, "B"); }
+Axis node_stride(size_t least, size_t most) {
+  return Axis::doubling("stride", "bytes for each node of the chain", least, most, "B");
+}
 
 }  // namespace clgauge::bench

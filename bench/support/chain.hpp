@@ -8,6 +8,7 @@ namespace clgauge::bench {
 struct Chain {
   uint32_t nodes;
   uint32_t stride_words;
+  uint32_t base = 0;  ///< The word at which the first stride starts.
 
   /// From the point's `footprint` and `stride`.
   static Chain at(const Point& point);

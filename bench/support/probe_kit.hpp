@@ -16,9 +16,12 @@ using std::uint32_t;
 /// An odd multiplier with well-mixed bits, for integer recurrences.
 inline constexpr uint32_t multiplier = 0x2C9277B5U;
 
-[[noreturn]] inline void unsupported(const std::string& reason) { throw NoFigure(Status::unsupported, reason); }
+[[noreturn]] inline void unsupported(const std::string& reason) {
+  throw NoFigure(Status::unsupported, reason);
+}
 
-/// What one item gets from `chains` chains of `x * multiplier + seed`, each started at `scramble(item + seed + chain)`.
+/// What one item gets from `chains` chains of `x * multiplier + seed`, each started at `scramble(item + seed
+/// + chain)`.
 inline uint32_t sum_of_chains(uint32_t item, uint32_t seed, uint32_t chains, std::uint64_t steps) {
   uint32_t sum = 0;
   for (uint32_t chain = 0; chain < chains; ++chain) {
@@ -29,7 +32,8 @@ inline uint32_t sum_of_chains(uint32_t item, uint32_t seed, uint32_t chains, std
 
 /// The host's twin of SUM_WINDOWS in kernels/common.cl. `element_sum` adds up the lanes of one element.
 template <typename ElementSum>
-uint32_t sum_of_windows(uint32_t repeats, uint32_t first, uint32_t shift, uint32_t elements, ElementSum element_sum) {
+uint32_t sum_of_windows(uint32_t repeats, uint32_t first, uint32_t shift, uint32_t elements,
+                        ElementSum element_sum) {
   return periodic_sum(repeats, elements / std::min(elements, shift & -shift), [&](uint32_t repeat) {
     uint32_t sum = 0;
     for (uint32_t k = 0; k < 16; ++k) sum += element_sum((first + repeat * shift) % elements + k);

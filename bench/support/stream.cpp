@@ -9,7 +9,8 @@ Nanoseconds run_tiles(Rig& rig, const Stream& stream, uint32_t first, uint32_t c
   const uint32_t tile = first + (seed % 2 == 0 ? count - 1 : seed / 2 % count);
   const uint32_t item = seed % 2 == 0 ? stream.group_size - 1 : scramble(seed) % stream.group_size;
   const Buffer found = rig.output(1);
-  std::vector<Argument> arguments{found, seed, stream.expected_sum ? stream.expected_sum(tile, item, seed) : 0U, first};
+  std::vector<Argument> arguments{found, seed,
+                                  stream.expected_sum ? stream.expected_sum(tile, item, seed) : 0U, first};
   std::ranges::copy(stream.arguments(seed), std::back_inserter(arguments));
   const Nanoseconds duration = rig.time({stream.kernel, count, stream.group_size, arguments});
   if (stream.expected_sum) {

@@ -6,10 +6,12 @@
 
 namespace clgauge::bench {
 
-/// Whether this is an AMD GPU of one of these architectures. AMD's driver names a device after its architecture.
+/// Whether this is an AMD GPU of one of these architectures. AMD's driver names a device after its
+/// architecture.
 inline bool is_amd(const Limits& limits, std::initializer_list<std::string_view> architectures) {
   return limits.has("cl_amd_device_attribute_query") &&
-         std::ranges::any_of(architectures, [&](std::string_view name) { return limits.name.starts_with(name); });
+         std::ranges::any_of(architectures,
+                             [&](std::string_view name) { return limits.name.starts_with(name); });
 }
 
 /// The option that lets a kernel use functions newer than OpenCL C 1.2.

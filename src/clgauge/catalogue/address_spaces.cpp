@@ -6,7 +6,8 @@
 namespace clgauge {
 namespace {
 
-/// The cost follows gcd(stride, banks): it doubles with the stride up to the number of banks, and odd strides are free.
+/// The cost follows gcd(stride, banks): it doubles with the stride up to the number of banks, and odd strides
+/// are free.
 Figure banks(const Curves& curves) {
   const Table strides = table(curves, "local.stride");
   const double free_rate = strides.where("stride", 1).best().result.value;
@@ -14,13 +15,15 @@ Figure banks(const Curves& curves) {
   for (const Reading& row : strides.by("stride")) {
     const auto stride = static_cast<unsigned>(std::clamp(row.number("stride"), 0.0, 1e6));
     const double cost = free_rate / row.result.value;
-    if (stride % 2 == 1 && cost > 1.5) inconclusive("odd strides are slow too, so the cost is not that of banks");
+    if (stride % 2 == 1 && cost > 1.5)
+      inconclusive("odd strides are slow too, so the cost is not that of banks");
     if (std::has_single_bit(stride)) doubling.emplace_back(stride, cost);
   }
   for (std::size_t i = 2; i + 1 < doubling.size(); ++i) {
     const auto growth = [&](std::size_t to) { return doubling[to].second / doubling[to - 1].second; };
     const bool is_dense = doubling[i + 1].first == 8 * doubling[i - 2].first;
-    if (is_dense && growth(i - 1) > 1.4 && growth(i) > 1.7 && growth(i + 1) < 1.15) return exactly(doubling[i].first);
+    if (is_dense && growth(i - 1) > 1.4 && growth(i) > 1.7 && growth(i + 1) < 1.15)
+      return exactly(doubling[i].first);
   }
   inconclusive("the cost does not follow a pattern of banks");
 }
@@ -39,7 +42,8 @@ Figure staging_speedup(const Curves& curves) {
 
 Figure constant_capacity(const Curves& curves) {
   const Staircase staircase = fit_staircase(table(curves, "constant.latency").costs(), Noise::only_slows);
-  if (staircase.steps.empty() || !staircase.starts_flat) inconclusive("the latency shows no clear step within a constant buffer");
+  if (staircase.steps.empty() || !staircase.starts_flat)
+    inconclusive("the latency shows no clear step within a constant buffer");
   return figure_of(Estimate{staircase.steps[0], staircase.plateaus[0].ends, staircase.plateaus[1].begins});
 }
 
@@ -53,20 +57,41 @@ Figure divergent_cost(const Curves& curves) {
 
 FigureSpecs address_space_figures() {
   return {
-      {"local.latency", "local", "ns", Better::lower, "A dependent load from local memory.", best_of("local.latency")},
-      {"local.read", "local", "GB/s", Better::higher, "The whole device's read rate from local memory.", best_of("local.read")},
-      {"local.banks", "local", "count", Better::neither, "The banks of local memory, each one word wide.", banks},
-      {"local.conflict_cost", "local", "x", Better::lower, "The slowdown when neighbouring items read 32 words apart.", conflict_cost},
-      {"local.speedup", "local", "x", Better::higher, "The gain from staging data that is read 16 times in local memory. Under 1, staging does not pay.", staging_speedup},
+      {"local.latency", "local", "ns", Better::lower, "A dependent load from local memory.",
+       best_of("local.latency")},
+      {"local.read", "local", "GB/s", Better::higher, "The whole device's read rate from local memory.",
+       best_of("local.read")},
+      {"local.banks", "local", "count", Better::neither, "The banks of local memory, each one word wide.",
+       banks},
+      {"local.conflict_cost", "local", "x", Better::lower,
+       "The slowdown when neighbouring items read 32 words apart.", conflict_cost},
+      {"local.speedup", "local", "x", Better::higher,
+       "The gain from staging data that is read 16 times in local memory. Under 1, staging does not pay.",
+       staging_speedup},
       {"constant.latency", "constant", "ns", Better::lower, "A dependent load from a small constant buffer.",
-       [](const Curves& curves) { return figure_of(table(curves, "constant.latency").by("footprint").front()); }},
-      {"constant.read", "constant", "GB/s", Better::higher, "The bytes delivered to work-items that all read the same constant address.", best_of("constant.read")},
-      {"constant.capacity", "constant", "B", Better::neither, "The nearest cache of constant memory.", constant_capacity},
-      {"constant.divergent_cost", "constant", "x", Better::lower, "The slowdown when each item reads its own constant address.", divergent_cost},
-      {"private.read", "private", "GB/s", Better::higher, "The read rate from a private array that is indexed at run time.", best_of("private.read")},
-      {"image.latency", "image", "ns", Better::lower, "A dependent read of a cached pixel.", best_of("image.latency")},
-      {"image.read", "image", "GB/s", Better::higher, "The rate of reading a cached 2-D image along its rows.",
-       [](const Curves& curves) { return figure_of(table(curves, "image.read").where("test", "image").where("direction", "rows").by("side").front()); }},
+       [](const Curves& curves) {
+         return figure_of(table(curves, "constant.latency").by("footprint").front());
+       }},
+      {"constant.read", "constant", "GB/s", Better::higher,
+       "The bytes delivered to work-items that all read the same constant address.",
+       best_of("constant.read")},
+      {"constant.capacity", "constant", "B", Better::neither, "The nearest cache of constant memory.",
+       constant_capacity},
+      {"constant.divergent_cost", "constant", "x", Better::lower,
+       "The slowdown when each item reads its own constant address.", divergent_cost},
+      {"private.read", "private", "GB/s", Better::higher,
+       "The read rate from a private array that is indexed at run time.", best_of("private.read")},
+      {"image.latency", "image", "ns", Better::lower, "A dependent read of a cached pixel.",
+       best_of("image.latency")},
+      {"image.read", "image", "GB/s", Better::higher,
+       "The rate of reading a cached 2-D image along its rows.",
+       [](const Curves& curves) {
+         return figure_of(table(curves, "image.read")
+                              .where("test", "image")
+                              .where("direction", "rows")
+                              .by("side")
+                              .front());
+       }},
   };
 }
 

@@ -16,9 +16,11 @@ struct Hierarchy {
   std::optional<std::string> unfinished{};
 
   explicit Hierarchy(Staircase fitted) : staircase(std::move(fitted)) {
-    if (staircase.plateaus.empty()) inconclusive("the curve has no flat stretch: too few points, too much noise, or it never flattens");
+    if (staircase.plateaus.empty())
+      inconclusive("the curve has no flat stretch: too few points, too much noise, or it never flattens");
     if (levels() == 0) inconclusive("the curve shows no step from one flat stretch to another");
-    if (!staircase.ends_flat) unfinished = "the curve is still climbing at its end, so it has not reached memory";
+    if (!staircase.ends_flat)
+      unfinished = "the curve is still climbing at its end, so it has not reached memory";
   }
 
   [[nodiscard]] std::size_t levels() const { return staircase.steps.size(); }
@@ -39,7 +41,8 @@ struct Hierarchy {
 std::optional<std::string> short_of_memory(const Reading& reading) {
   if (reading.number("footprint") >= reading.number("beyond_caches")) return std::nullopt;
   return fmt::format("memory was not reached: {} may fit in a cache, and it takes {} to be sure",
-                     format_bytes(reading.number("footprint")), format_bytes(reading.number("beyond_caches")));
+                     format_bytes(reading.number("footprint")),
+                     format_bytes(reading.number("beyond_caches")));
 }
 
 /// What spreading a few lines over each footprint adds to the latency of the same lines packed together.
@@ -48,10 +51,12 @@ std::vector<CostPoint> translation_cost(const Curves& curves, const Table& dense
   const std::vector<CostPoint> packed = dense.costs();
   std::vector<CostPoint> added;
   for (const Reading& row : table(curves, "cache.latency.sparse").by("footprint")) {
-    const double touched = row.number("footprint") / row.number("stride") * dense.rows().front().number("stride");
+    const double touched =
+        row.number("footprint") / row.number("stride") * dense.rows().front().number("stride");
     // Scattered lines overflow a cache's sets early, so the packed control is taken at twice the size.
     const double cost = std::max(0.0, row.result.value - cost_at(packed, 2 * touched));
-    added.push_back({row.number("footprint"), {std::max(cost, added.empty() ? 0 : added.back().cost.value), 0, 0}});
+    added.push_back(
+        {row.number("footprint"), {std::max(cost, added.empty() ? 0 : added.back().cost.value), 0, 0}});
   }
   return added;
 }
@@ -59,7 +64,8 @@ std::vector<CostPoint> translation_cost(const Curves& curves, const Table& dense
 Hierarchy hierarchy(const Curves& curves) {
   const Table latency = table(curves, "cache.latency");
   Hierarchy found(fit_staircase(latency.costs(), Noise::only_slows, translation_cost(curves, latency)));
-  if (!found.staircase.starts_flat) inconclusive("the curve starts on a climb, so the nearest level is unknown");
+  if (!found.staircase.starts_flat)
+    inconclusive("the curve starts on a climb, so the nearest level is unknown");
   if (auto reason = short_of_memory(latency.by("footprint").back())) found.unfinished = std::move(reason);
   return found;
 }
@@ -68,12 +74,15 @@ Hierarchy hierarchy(const Curves& curves) {
 Figure line_size(const Curves& curves) {
   const Table all = table(curves, "cache.line");
   const double hit = all.best().result.value;
-  const double worst = std::ranges::max(all.rows(), {}, [](const Reading& row) { return row.result.value; }).result.value;
+  const double worst =
+      std::ranges::max(all.rows(), {}, [](const Reading& row) { return row.result.value; }).result.value;
   // Only the first footprint that overflows counts: past twice the capacity, the line would seem doubled.
   const std::vector<Reading> by_footprint = all.by("footprint");
-  const auto overflowing = std::ranges::find_if(by_footprint, [&](const Reading& row) { return row.result.value - hit >= (worst - hit) / 2; });
+  const auto overflowing = std::ranges::find_if(
+      by_footprint, [&](const Reading& row) { return row.result.value - hit >= (worst - hit) / 2; });
   const std::vector<Reading> rows = all.where("footprint", overflowing->number("footprint")).by("stride");
-  const auto slowest = std::ranges::max_element(rows, {}, [](const Reading& row) { return row.result.value; });
+  const auto slowest =
+      std::ranges::max_element(rows, {}, [](const Reading& row) { return row.result.value; });
   const double penalty = slowest->result.value - hit;
   if (penalty < 0.15 * hit) inconclusive("no stride made the cache seem to grow");
   const auto misses = [&](const Reading& row) { return (row.result.value - hit) / penalty; };
@@ -109,23 +118,48 @@ Figure read_rate(const Curves& curves, std::size_t level) {
 
 FigureSpecs cache_figures() {
   return {
-      {"cache.line_size", "cache.line", "B", Better::neither, "The line of the nearest cache: the unit in which it holds data.", line_size},
+      {"cache.line_size", "cache.line", "B", Better::neither,
+       "The line of the nearest cache: the unit in which it holds data.", line_size},
       {"cache.levels", "cache.latency", "count", Better::neither,
        "Plateaus of latency before memory. A split cache counts once for each part.",
        [](const Curves& curves) { return exactly(static_cast<double>(hierarchy(curves).all_levels())); }},
-      {"cache.N.capacity", "cache.latency", "B", Better::neither,
-       "The middle of the climb from level N to the next, as one work-item sees it. N counts from 1, nearest first.", {},
+      {"cache.N.capacity",
+       "cache.latency",
+       "B",
+       Better::neither,
+       "The middle of the climb from level N to the next, as one work-item sees it. N counts from 1, nearest "
+       "first.",
+       {},
        [](const Curves& curves, std::size_t level) { return hierarchy(curves).capacity(level); }},
-      {"cache.N.usable", "cache.latency", "B", Better::neither, "The largest footprint that still runs at level N's speed. Size tiles by this.", {},
+      {"cache.N.usable",
+       "cache.latency",
+       "B",
+       Better::neither,
+       "The largest footprint that still runs at level N's speed. Size tiles by this.",
+       {},
        [](const Curves& curves, std::size_t level) { return hierarchy(curves).usable(level); }},
-      {"cache.N.latency", "cache.latency", "ns", Better::lower, "A dependent load that hits level N.", {},
-       [](const Curves& curves, std::size_t level) { return figure_of(hierarchy(curves).plateau(level).cost); }},
-      {"cache.last.capacity", "cache.latency", "B", Better::neither, "The capacity of the level next to memory.",
+      {"cache.N.latency",
+       "cache.latency",
+       "ns",
+       Better::lower,
+       "A dependent load that hits level N.",
+       {},
+       [](const Curves& curves, std::size_t level) {
+         return figure_of(hierarchy(curves).plateau(level).cost);
+       }},
+      {"cache.last.capacity", "cache.latency", "B", Better::neither,
+       "The capacity of the level next to memory.",
        [](const Curves& curves) {
          const Hierarchy found = hierarchy(curves);
          return found.capacity(found.all_levels());
        }},
-      {"cache.N.read", "cache.read", "GB/s", Better::higher, "The whole device's read rate from level N.", {}, read_rate},
+      {"cache.N.read",
+       "cache.read",
+       "GB/s",
+       Better::higher,
+       "The whole device's read rate from level N.",
+       {},
+       read_rate},
   };
 }
 
@@ -155,7 +189,10 @@ Figures infer_cache_levels(const FootprintCurve& curve) {
     }
   };
   std::optional<Hierarchy> found;
-  add("cache.levels", [&] { return exactly(static_cast<double>(found.emplace(fit_staircase(curve.points, Noise::either_way)).all_levels())); });
+  add("cache.levels", [&] {
+    return exactly(
+        static_cast<double>(found.emplace(fit_staircase(curve.points, Noise::either_way)).all_levels()));
+  });
   if (!found) return figures;
 
   const std::string speed = curve.is_bandwidth ? ".read" : ".latency";
@@ -191,7 +228,8 @@ Reading reading_of_memory(const Table& sweep) {
     const Estimate& last = rows.back().result;
     const Estimate& before = rows[rows.size() - 2].result;
     if (sweep.is_rate() ? before.low > last.high * flat_within : last.low > before.high * flat_within) {
-      inconclusive("memory was not reached: the curve has not flattened at " + format_bytes(rows.back().number("footprint")));
+      inconclusive("memory was not reached: the curve has not flattened at " +
+                   format_bytes(rows.back().number("footprint")));
     }
   }
   return rows.back();

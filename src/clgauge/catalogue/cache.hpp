@@ -19,7 +19,8 @@ std::optional<std::size_t> cache_line_size(const Curves& curves);
 /// The cache levels in `curve`, by the same inference as a run uses.
 Figures infer_cache_levels(const FootprintCurve& curve);
 
-/// The last row of a footprint sweep. Throws NoFigure unless the sweep has reached memory and flattened there.
+/// The last row of a footprint sweep. Throws NoFigure unless the sweep has reached memory and flattened
+/// there.
 Reading reading_of_memory(const Table& sweep);
 
 /// Throws NoFigure unless the reading's footprint lies past every cache.

@@ -19,7 +19,8 @@ bool is_from_smoke_run(const Curves& curves, std::string_view probe) {
   });
 }
 
-Figure derive_one(const FigureSpec& spec, const Curves& curves, std::size_t level, const ExplainGap& explain) {
+Figure derive_one(const FigureSpec& spec, const Curves& curves, std::size_t level,
+                  const ExplainGap& explain) {
   try {
     const Figure figure = spec.derive ? spec.derive(curves) : spec.derive_level(curves, level);
     if (spec.better == Better::neither && is_from_smoke_run(curves, spec.probe)) {
@@ -31,7 +32,8 @@ Figure derive_one(const FigureSpec& spec, const Curves& curves, std::size_t leve
   } catch (const MissingCurve& curve) {
     return explain(curve.what(), spec.key_at(level));
   } catch (const NodeError& error) {
-    return Figure::missing(Status::inconclusive, std::string("its curve is not as this release records it: ") + error.what());
+    return Figure::missing(Status::inconclusive,
+                           std::string("its curve is not as this release records it: ") + error.what());
   }
 }
 
@@ -52,8 +54,8 @@ bool FigureSpec::describes(std::string_view figure_key) const {
 const FigureSpecs& catalogue() {
   static const FigureSpecs all = [] {
     FigureSpecs specs;
-    for (const auto family : {compute_figures, memory_figures, cache_figures, instruction_figures, address_space_figures,
-                              execution_figures, occupancy_figures, host_figures}) {
+    for (const auto family : {compute_figures, memory_figures, cache_figures, instruction_figures,
+                              address_space_figures, execution_figures, occupancy_figures, host_figures}) {
       std::ranges::move(family(), std::back_inserter(specs));
     }
     return specs;
@@ -62,7 +64,8 @@ const FigureSpecs& catalogue() {
 }
 
 const FigureSpec* find_spec(std::string_view key) {
-  const auto spec = std::ranges::find_if(catalogue(), [&](const FigureSpec& each) { return each.describes(key); });
+  const auto spec =
+      std::ranges::find_if(catalogue(), [&](const FigureSpec& each) { return each.describes(key); });
   return spec == catalogue().end() ? nullptr : &*spec;
 }
 
@@ -73,8 +76,11 @@ std::function<Figure(const Curves&)> best_of(std::string curve) {
 Figure finished(Figure figure, const FigureSpec& spec) {
   figure.at.erase("beyond_caches");
   if (!figure.is_number()) return figure;
-  if (!std::isfinite(figure.low) || !std::isfinite(figure.high)) inconclusive("the result is not a finite number");
-  const auto round = [&](double number) { return spec.unit == "B" || spec.unit == "count" ? std::round(number) : round_to_digits(number, 4); };
+  if (!std::isfinite(figure.low) || !std::isfinite(figure.high))
+    inconclusive("the result is not a finite number");
+  const auto round = [&](double number) {
+    return spec.unit == "B" || spec.unit == "count" ? std::round(number) : round_to_digits(number, 4);
+  };
   figure.value = round(figure.value.number());
   figure.low = round(figure.low);
   figure.high = round(figure.high);
@@ -87,13 +93,15 @@ void derive_figures(Profile& profile, std::string_view probe, const ExplainGap& 
   Figures derived;
   for (const FigureSpec& spec : catalogue()) {
     if (spec.probe != probe) continue;
-    const std::size_t levels = spec.derive_level ? std::max<std::size_t>(1, cache_level_count(profile.curves)) : 1;
+    const std::size_t levels =
+        spec.derive_level ? std::max<std::size_t>(1, cache_level_count(profile.curves)) : 1;
     for (std::size_t level = 1; level <= levels; ++level) {
       derived.emplace(spec.key_at(level), derive_one(spec, profile.curves, level, explain));
     }
   }
   for (auto& [key, figure] : derived) {
-    if (const auto old = profile.figures.find(key); old != profile.figures.end()) figure.extra = old->second.extra;
+    if (const auto old = profile.figures.find(key); old != profile.figures.end())
+      figure.extra = old->second.extra;
   }
   std::erase_if(profile.figures, [&](const auto& figure) {
     const FigureSpec* spec = find_spec(figure.first);
@@ -107,9 +115,11 @@ void derive_all_figures(Profile& profile) {
   std::set<std::string> probes;
   for (const FigureSpec& spec : catalogue()) probes.insert(spec.probe);
   for (const std::string& probe : probes) {
-    if (std::ranges::none_of(profile.curves, [&](const auto& curve) { return is_under(curve.first, probe); })) continue;
+    if (std::ranges::none_of(profile.curves, [&](const auto& curve) { return is_under(curve.first, probe); }))
+      continue;
     derive_figures(profile, probe, [&](const std::string& curve, const std::string& key) {
-      return before.contains(key) ? before.at(key) : Figure::missing(Status::skipped, "the profile lacks the curve " + curve);
+      return before.contains(key) ? before.at(key)
+                                  : Figure::missing(Status::skipped, "the profile lacks the curve " + curve);
     });
   }
 }

@@ -7,20 +7,27 @@ namespace clgauge {
 namespace {
 
 std::function<Figure(const Curves&)> first_row(std::string curve, const char* axis) {
-  return [curve = std::move(curve), axis](const Curves& curves) { return figure_of(table(curves, curve).by(axis).front()); };
+  return [curve = std::move(curve), axis](const Curves& curves) {
+    return figure_of(table(curves, curve).by(axis).front());
+  };
 }
 
 /// Smaller transfers may be served from a cache.
 Reading largest(const Curves& curves, const std::string& route) {
   Reading reading = table(curves, "transfer." + route).by("size").back();
   if (reading.number("size") * 2 < reading.number("beyond_caches")) {
-    inconclusive("memory was not reached: a transfer of " + format_bytes(reading.number("size")) + " may fit in a cache");
+    inconclusive("memory was not reached: a transfer of " + format_bytes(reading.number("size")) +
+                 " may fit in a cache");
   }
   return reading;
 }
 
 FigureSpec transfer(const std::string& route, std::string meaning) {
-  return {"transfer." + route, "transfer", "GB/s", Better::higher, std::move(meaning),
+  return {"transfer." + route,
+          "transfer",
+          "GB/s",
+          Better::higher,
+          std::move(meaning),
           [route](const Curves& curves) { return figure_of(largest(curves, route)); }};
 }
 
@@ -32,7 +39,8 @@ Estimate duration(const Reading& row) {
 /// Time is latency + size / rate, so the smallest transfer is nearly all latency.
 Estimate transfer_latency(const Curves& curves) {
   const Reading smallest = table(curves, "transfer.to_device.pageable").by("size").front();
-  if (smallest.number("size") > 4 * KiB) throw NoFigure(Status::skipped, "the sweep left out small transfers");
+  if (smallest.number("size") > 4 * KiB)
+    throw NoFigure(Status::skipped, "the sweep left out small transfers");
   return duration(smallest);
 }
 
@@ -43,7 +51,8 @@ Figure half_rate_size(const Curves& curves) {
 
 Figure zero_copy(const Curves& curves) {
   const Reading mapped = largest(curves, "map");
-  const double copied = std::max(largest(curves, "on_device").result.value, largest(curves, "to_device.pageable").result.value);
+  const double copied =
+      std::max(largest(curves, "on_device").result.value, largest(curves, "to_device.pageable").result.value);
   // A copy through the host's bus could not outrun one inside the device several times over.
   return {.value = mapped.number("size") / mapped.result.value > 4 * copied};
 }
@@ -62,7 +71,8 @@ Figure drift(const Curves& curves) {
   if (rates.size() < 3) inconclusive("the run was too short to show drift");
   const double fastest = rates.back();
   // The value leaves out the slowest tenth, which one burst of interference explains.
-  return figure_of(Estimate{fastest / rates[rates.size() / 10], fastest / median(rates), fastest / rates.front()});
+  return figure_of(
+      Estimate{fastest / rates[rates.size() / 10], fastest / median(rates), fastest / rates.front()});
 }
 
 Figure clock(const Curves& curves) {
@@ -77,21 +87,37 @@ Figure clock(const Curves& curves) {
 
 FigureSpecs host_figures() {
   return {
-      {"launch.latency", "launch", "ns", Better::lower, "From queueing an empty kernel to its start.", first_row("launch.latency", "arguments")},
-      {"launch.round_trip", "launch", "ns", Better::lower, "From enqueueing an empty kernel until the host knows that it has finished.", first_row("launch.round_trip", "arguments")},
-      {"launch.rate", "launch", "1/s", Better::higher, "Empty kernels run back to back.", first_row("launch.rate", "arguments")},
+      {"launch.latency", "launch", "ns", Better::lower, "From queueing an empty kernel to its start.",
+       first_row("launch.latency", "arguments")},
+      {"launch.round_trip", "launch", "ns", Better::lower,
+       "From enqueueing an empty kernel until the host knows that it has finished.",
+       first_row("launch.round_trip", "arguments")},
+      {"launch.rate", "launch", "1/s", Better::higher, "Empty kernels run back to back.",
+       first_row("launch.rate", "arguments")},
       transfer("to_device.pageable", "A large write from ordinary host memory."),
       transfer("to_device.pinned", "A large write from host memory that the driver allocated."),
       transfer("from_device.pageable", "A large read into ordinary host memory."),
       transfer("from_device.pinned", "A large read into host memory that the driver allocated."),
       transfer("on_device", "A large copy between buffers, counting bytes read and bytes written."),
-      {"transfer.latency", "transfer", "ns", Better::lower, "The smallest write, until it has arrived.", [](const Curves& curves) { return figure_of(transfer_latency(curves)); }},
-      {"transfer.half_rate_size", "transfer", "B", Better::lower, "The write whose latency is half of its time. Batch anything smaller.", half_rate_size},
-      {"transfer.overlap", "transfer", "x", Better::higher, "The gain from running a write and an equally long kernel on two queues: 1 is none, 2 is full overlap.", overlap},
-      {"transfer.zero_copy", "transfer", "", Better::neither, "Whether mapping a buffer copies nothing.", zero_copy},
-      {"compile.time", "compile", "ns", Better::lower, "Building a short kernel that no cache holds, and launching it once.", first_row("compile", "statements")},
-      {"stability.drift", "stability", "x", Better::lower, "The fastest over the slowest rate of one kernel through the run. Well over 1, the device throttles or is shared.", drift},
-      {"stability.clock", "stability", "MHz", Better::higher, "The clock under load, from the device's cycle counter.", clock},
+      {"transfer.latency", "transfer", "ns", Better::lower, "The smallest write, until it has arrived.",
+       [](const Curves& curves) { return figure_of(transfer_latency(curves)); }},
+      {"transfer.half_rate_size", "transfer", "B", Better::lower,
+       "The write whose latency is half of its time. Batch anything smaller.", half_rate_size},
+      {"transfer.overlap", "transfer", "x", Better::higher,
+       "The gain from running a write and an equally long kernel on two queues: 1 is none, 2 is full "
+       "overlap.",
+       overlap},
+      {"transfer.zero_copy", "transfer", "", Better::neither, "Whether mapping a buffer copies nothing.",
+       zero_copy},
+      {"compile.time", "compile", "ns", Better::lower,
+       "Building a short kernel that no cache holds, and launching it once.",
+       first_row("compile", "statements")},
+      {"stability.drift", "stability", "x", Better::lower,
+       "The fastest over the slowest rate of one kernel through the run. Well over 1, the device throttles "
+       "or is shared.",
+       drift},
+      {"stability.clock", "stability", "MHz", Better::higher,
+       "The clock under load, from the device's cycle counter.", clock},
   };
 }
 

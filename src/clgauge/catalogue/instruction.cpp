@@ -6,18 +6,22 @@ namespace clgauge {
 namespace {
 
 /// `helper` is the operation that each step also needs, to keep its values in range.
-void add_instruction(FigureSpecs& specs, const std::string& type, const std::string& op, const std::string& helper) {
+void add_instruction(FigureSpecs& specs, const std::string& type, const std::string& op,
+                     const std::string& helper) {
   const std::string probe = "instruction." + type;
   const std::string key = probe + "." + op;
   const auto latency = [=](const Curves& curves) {
     const Reading step = table(curves, key + ".latency").best();
     if (helper.empty()) return figure_of(step);
-    const Estimate own = difference(step.result, table(curves, probe + "." + helper + ".latency").best().result);
+    const Estimate own =
+        difference(step.result, table(curves, probe + "." + helper + ".latency").best().result);
     if (own.value <= 0) inconclusive("a step took no longer than its helper operation alone");
     return figure_of(own, step.at);
   };
-  specs.push_back({key + ".latency", probe, "ns", Better::lower, fmt::format("One `{}` in a dependent chain.", op), latency});
-  specs.push_back({key + ".rate", probe, "GOP/s", Better::higher, fmt::format("Results of `{}` from the whole device.", op), best_of(key + ".rate")});
+  specs.push_back({key + ".latency", probe, "ns", Better::lower,
+                   fmt::format("One `{}` in a dependent chain.", op), latency});
+  specs.push_back({key + ".rate", probe, "GOP/s", Better::higher,
+                   fmt::format("Results of `{}` from the whole device.", op), best_of(key + ".rate")});
 }
 
 Figure subnormal_cost(const Curves& curves) {

@@ -7,7 +7,12 @@ namespace clgauge {
 namespace {
 
 FigureSpec bandwidth(const std::string& op, std::string meaning) {
-  return {"memory.global." + op, "memory.bandwidth", "GB/s", Better::higher, std::move(meaning), [op](const Curves& curves) {
+  return {"memory.global." + op,
+          "memory.bandwidth",
+          "GB/s",
+          Better::higher,
+          std::move(meaning),
+          [op](const Curves& curves) {
             return figure_of(reading_of_memory(table(curves, "memory.bandwidth." + op)));
           }};
 }
@@ -41,7 +46,8 @@ Figure fetch_size(const Curves& curves) {
     if (fall(i + 1) >= 1.6) continue;
     if (fall(i) < 1.6) continue;
     const bool doubles = rows[i + 1].number("stride") == 4 * rows[i - 1].number("stride");
-    if (doubles && fall(i + 1) < 1.2 && rows[i].number("stride") <= 256) return exactly(rows[i].number("stride"));
+    if (doubles && fall(i + 1) < 1.2 && rows[i].number("stride") <= 256)
+      return exactly(rows[i].number("stride"));
     break;
   }
   inconclusive("the useful rate does not stop halving at one clear stride");
@@ -68,7 +74,8 @@ Figure tlb_miss_cost(const Curves& curves) {
   std::vector<Reading> widest(rows.end() - 3, rows.end());
   std::ranges::sort(widest, {}, [](const Reading& row) { return row.result.value; });
   const Estimate cost = difference(widest[1].result, spread.best().result);
-  if (cost.value < 0.05 * spread.best().result.value) inconclusive("spreading the lines out added no latency");
+  if (cost.value < 0.05 * spread.best().result.value)
+    inconclusive("spreading the lines out added no latency");
   return figure_of(cost, widest[1].at);
 }
 
@@ -76,18 +83,21 @@ Figure tlb_miss_cost(const Curves& curves) {
 Figure tlb_reach(const Curves& curves) {
   const std::vector<CostPoint> costs = table(curves, "tlb").costs();
   const double total = tlb_miss_cost(curves).value.number();
-  const auto rise = [&](std::size_t from, std::size_t to) { return costs[to].cost.value - costs[from].cost.value; };
+  const auto rise = [&](std::size_t from, std::size_t to) {
+    return costs[to].cost.value - costs[from].cost.value;
+  };
   std::size_t foot = 1;
   for (std::size_t i = 1; i + 1 < costs.size(); ++i) {
     if (rise(i, i + 1) > rise(foot, foot + 1)) foot = i;
   }
   const double step = rise(foot, foot + 1);
-  if (step < 0.4 * total || step < 0.1 * costs[foot].cost.value || rise(foot + 1, costs.size() - 1) < -0.3 * step ||
-      costs[foot + 1].cost.low <= costs[foot].cost.high) {
+  if (step < 0.4 * total || step < 0.1 * costs[foot].cost.value ||
+      rise(foot + 1, costs.size() - 1) < -0.3 * step || costs[foot + 1].cost.low <= costs[foot].cost.high) {
     inconclusive("the latency does not rise at one clear spread");
   }
   const bool starts_earlier = rise(foot - 1, foot) > step / 4;
-  return figure_of(Estimate{costs[foot].footprint, costs[starts_earlier ? foot - 1 : foot].footprint, costs[foot + 1].footprint});
+  return figure_of(Estimate{costs[foot].footprint, costs[starts_earlier ? foot - 1 : foot].footprint,
+                            costs[foot + 1].footprint});
 }
 
 }  // namespace
@@ -98,16 +108,26 @@ FigureSpecs memory_figures() {
       bandwidth("write", "The rate of writing to memory."),
       bandwidth("copy", "The rate of copying within memory, counting bytes read and bytes written."),
       bandwidth("triad", "The rate of `a = b + s*c`, counting all three arrays."),
-      {"memory.global.latency", "memory.latency", "ns", Better::lower, "A dependent load that misses every cache, on an idle device.",
+      {"memory.global.latency", "memory.latency", "ns", Better::lower,
+       "A dependent load that misses every cache, on an idle device.",
        [](const Curves& curves) { return figure_of(reading_of_memory(table(curves, "memory.latency"))); }},
-      {"memory.global.stride_cost", "memory.access", "x", Better::lower, "The slowdown of reading one word in every 128 bytes, against every word.", stride_cost},
-      {"memory.global.random_cost", "memory.access", "x", Better::lower, "The slowdown of reading words at random, against in order.", random_cost},
-      {"memory.global.misaligned_cost", "memory.access", "x", Better::lower, "The slowdown of reading four words at a time from 4 bytes past an aligned address.", misaligned_cost},
-      {"memory.global.fetch_size", "memory.access", "B", Better::neither, "The bytes that memory delivers for one word, a paired prefetch included.", fetch_size},
-      {"memory.global.loads_in_flight", "memory.concurrency", "count", Better::higher, "How many random loads the whole device overlaps.", loads_in_flight},
-      {"memory.global.loaded_latency", "memory.concurrency", "ns", Better::lower, "Memory latency while the other compute units stream.", loaded_latency},
-      {"tlb.reach", "tlb", "B", Better::neither, "The span of an ordinary buffer that address translation covers before its largest penalty.", tlb_reach},
-      {"tlb.miss_cost", "tlb", "ns", Better::lower, "What a miss in address translation adds to a load.", tlb_miss_cost},
+      {"memory.global.stride_cost", "memory.access", "x", Better::lower,
+       "The slowdown of reading one word in every 128 bytes, against every word.", stride_cost},
+      {"memory.global.random_cost", "memory.access", "x", Better::lower,
+       "The slowdown of reading words at random, against in order.", random_cost},
+      {"memory.global.misaligned_cost", "memory.access", "x", Better::lower,
+       "The slowdown of reading four words at a time from 4 bytes past an aligned address.", misaligned_cost},
+      {"memory.global.fetch_size", "memory.access", "B", Better::neither,
+       "The bytes that memory delivers for one word, a paired prefetch included.", fetch_size},
+      {"memory.global.loads_in_flight", "memory.concurrency", "count", Better::higher,
+       "How many random loads the whole device overlaps.", loads_in_flight},
+      {"memory.global.loaded_latency", "memory.concurrency", "ns", Better::lower,
+       "Memory latency while the other compute units stream.", loaded_latency},
+      {"tlb.reach", "tlb", "B", Better::neither,
+       "The span of an ordinary buffer that address translation covers before its largest penalty.",
+       tlb_reach},
+      {"tlb.miss_cost", "tlb", "ns", Better::lower, "What a miss in address translation adds to a load.",
+       tlb_miss_cost},
   };
 }
 

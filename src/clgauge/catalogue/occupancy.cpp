@@ -11,11 +11,13 @@ Figure first_step(const Table& staircase) {
   const double single = staircase.best().result.value;
   const auto is_one_round = [&](const Reading& row) { return row.result.value < 1.5 * single; };
   const auto second_round = std::ranges::find_if_not(rows, is_one_round);
-  if (second_round == rows.end() || second_round == rows.begin() || std::any_of(second_round, rows.end(), is_one_round)) {
+  if (second_round == rows.end() || second_round == rows.begin() ||
+      std::any_of(second_round, rows.end(), is_one_round)) {
     inconclusive("the time shows no single step as groups are added");
   }
   const Reading& last = *(second_round - 1);
-  if (second_round->result.value < 1.4 * last.result.value || second_round->number("groups") != last.number("groups") + 1) {
+  if (second_round->result.value < 1.4 * last.result.value ||
+      second_round->number("groups") != last.number("groups") + 1) {
     inconclusive("the time rises gradually as groups are added");
   }
   Figure figure = exactly(last.number("groups"));
@@ -28,8 +30,10 @@ Figure spill_point(const Curves& curves) {
   double best = 0;
   for (auto row = rows.begin(); row + 1 < rows.end(); ++row) {
     best = std::max(best, row->result.value);
-    const bool stays_slow = std::all_of(row + 1, rows.end(), [&](const Reading& later) { return later.result.value < best / 2; });
-    if (stays_slow && row->result.value > 0.7 * best) return figure_of(Estimate{row->number("values"), row->number("values"), (row + 1)->number("values")});
+    const bool stays_slow =
+        std::all_of(row + 1, rows.end(), [&](const Reading& later) { return later.result.value < best / 2; });
+    if (stays_slow && row->result.value > 0.7 * best)
+      return figure_of(Estimate{row->number("values"), row->number("values"), (row + 1)->number("values")});
   }
   inconclusive("the rate does not halve at one clear number of live values");
 }
@@ -38,18 +42,27 @@ Figure spill_point(const Curves& curves) {
 
 FigureSpecs occupancy_figures() {
   return {
-      {"occupancy.compute_units", "occupancy", "count", Better::neither, "How many throughput-bound groups run at full speed at once.",
+      {"occupancy.compute_units", "occupancy", "count", Better::neither,
+       "How many throughput-bound groups run at full speed at once.",
        [](const Curves& curves) { return first_step(table(curves, "occupancy.units")); }},
-      {"occupancy.resident_groups", "occupancy", "count", Better::neither, "How many groups of the size in `at`, holding no local memory, the device keeps resident at once.",
+      {"occupancy.resident_groups", "occupancy", "count", Better::neither,
+       "How many groups of the size in `at`, holding no local memory, the device keeps resident at once.",
        [](const Curves& curves) { return first_step(table(curves, "occupancy.resident")); }},
-      {"occupancy.best_group_size", "occupancy", "count", Better::neither, "The smallest group with which a short scalar kernel comes within 10% of its best.",
-       [](const Curves& curves) { return least_reaching(table(curves, "occupancy.group_size"), "group_size", 0.9); }},
-      {"occupancy.items_to_saturate", "occupancy", "count", Better::neither, "The fewest work-items with which one dependent chain each comes within 10% of the best rate.",
+      {"occupancy.best_group_size", "occupancy", "count", Better::neither,
+       "The smallest group with which a short scalar kernel comes within 10% of its best.",
+       [](const Curves& curves) {
+         return least_reaching(table(curves, "occupancy.group_size"), "group_size", 0.9);
+       }},
+      {"occupancy.items_to_saturate", "occupancy", "count", Better::neither,
+       "The fewest work-items with which one dependent chain each comes within 10% of the best rate.",
        [](const Curves& curves) {
          const Figure groups = least_reaching(table(curves, "occupancy.saturation"), "groups", 0.9);
-         return figure_of(scaled({groups.value.number(), groups.low, groups.high}, groups.at.at("group_size").number()), groups.at);
+         return figure_of(
+             scaled({groups.value.number(), groups.low, groups.high}, groups.at.at("group_size").number()),
+             groups.at);
        }},
-      {"registers.spill_point", "registers", "count", Better::neither, "The most live 32-bit values in a work-item before its speed halves.", spill_point},
+      {"registers.spill_point", "registers", "count", Better::neither,
+       "The most live 32-bit values in a work-item before its speed halves.", spill_point},
   };
 }
 

@@ -17,8 +17,10 @@ Table::Table(std::string name, const Curve& curve) : name_(std::move(name)) {
     Node at = curve.parameters;
     for (std::size_t axis = 0; axis < result; ++axis) at.set(curve.columns[axis], row[axis]);
     const double value = row[result].number();
-    const Estimate estimate = has_interval ? Estimate{value, row[result + 1].number(), row.back().number()} : Estimate{value, value, value};
-    if (std::min({estimate.value, estimate.low, estimate.high}) <= 0) inconclusive(fmt::format("the curve {} holds a result that is not positive", name_));
+    const Estimate estimate = has_interval ? Estimate{value, row[result + 1].number(), row.back().number()}
+                                           : Estimate{value, value, value};
+    if (std::min({estimate.value, estimate.low, estimate.high}) <= 0)
+      inconclusive(fmt::format("the curve {} holds a result that is not positive", name_));
     rows_.push_back({std::move(at), estimate});
   }
 }
@@ -26,7 +28,8 @@ Table::Table(std::string name, const Curve& curve) : name_(std::move(name)) {
 Table Table::where(std::string_view axis, const Node& value) const {
   Table kept = *this;
   std::erase_if(kept.rows_, [&](const Reading& row) { return row.at.at(axis) != value; });
-  if (kept.rows_.empty()) throw NoFigure(Status::skipped, fmt::format("the sweep {} left out {}={}", name_, axis, value.text()));
+  if (kept.rows_.empty())
+    throw NoFigure(Status::skipped, fmt::format("the sweep {} left out {}={}", name_, axis, value.text()));
   return kept;
 }
 
@@ -37,13 +40,15 @@ std::vector<Reading> Table::by(std::string_view axis) const {
 }
 
 Reading Table::best() const {
-  return *std::ranges::min_element(rows_, {}, [&](const Reading& row) { return is_rate_ ? -row.result.value : row.result.value; });
+  return *std::ranges::min_element(
+      rows_, {}, [&](const Reading& row) { return is_rate_ ? -row.result.value : row.result.value; });
 }
 
 std::vector<CostPoint> Table::costs(std::string_view axis) const {
   std::vector<CostPoint> points;
   for (const Reading& row : by(axis)) {
-    if (row.number(axis) <= 0) inconclusive(fmt::format("the curve {} holds a {} that is not positive", name_, axis));
+    if (row.number(axis) <= 0)
+      inconclusive(fmt::format("the curve {} holds a {} that is not positive", name_, axis));
     points.push_back({row.number(axis), is_rate_ ? ratio({1, 1, 1}, row.result) : row.result});
   }
   return points;
@@ -56,7 +61,8 @@ Table table(const Curves& curves, const std::string& name) {
 }
 
 Figure figure_of(const Estimate& estimate, const Node& at) {
-  Figure figure = Figure::number(estimate.value, std::min(estimate.low, estimate.value), std::max(estimate.high, estimate.value));
+  Figure figure = Figure::number(estimate.value, std::min(estimate.low, estimate.value),
+                                 std::max(estimate.high, estimate.value));
   figure.at = at;
   return figure;
 }
@@ -80,7 +86,8 @@ Figure least_reaching(const Table& rates, std::string_view axis, double share) {
   const double doubt = std::min(rates.best().result.relative_width(), 0.25) + 0.02;
   const auto found = first_with(best * share);
   return figure_of(Estimate{found->number(axis), first_with(best * (share - doubt))->number(axis),
-                    first_with(best * std::min(1.0, share + doubt))->number(axis)}, found->at);
+                            first_with(best * std::min(1.0, share + doubt))->number(axis)},
+                   found->at);
 }
 
 }  // namespace clgauge

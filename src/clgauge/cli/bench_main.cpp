@@ -10,7 +10,8 @@
 namespace clgauge::cli {
 namespace {
 
-/// The probe's first guess and its neighbours along each axis; every combination of the axes that the user set.
+/// The probe's first guess and its neighbours along each axis; every combination of the axes that the user
+/// set.
 std::vector<Point> points_of(const Probe& probe, const Limits& limits, const Node& chosen) {
   std::vector<Point> bases{probe.start(limits)};
   for (const auto& [axis, values] : chosen.entries()) {
@@ -58,12 +59,14 @@ class Session {
     double work = 0;
     Node reply;
     while (state.KeepRunning()) {
-      if (const auto problem = sample(request, reply)) return state.SkipWithError(printable(*problem).c_str());
+      if (const auto problem = sample(request, reply))
+        return state.SkipWithError(printable(*problem).c_str());
       state.SetIterationTime(reply.at("nanoseconds").number() / 1e9);
       work += reply.at("work").number();
     }
     add_counters(state, reply.at("unit").text(), work);
-    if (reply.at("point") != point.settings()) state.SetLabel("ran as " + settings_text(reply.at("point")).substr(1));
+    if (reply.at("point") != point.settings())
+      state.SetLabel("ran as " + settings_text(reply.at("point")).substr(1));
   }
 
  private:
@@ -110,13 +113,16 @@ Exit run_benchmarks(int argc, char** argv) {
   benchmark::Initialize(&argc, argv, print_help);
   const Plan plan = plan_from(own_arguments({argv + 1, argv + argc}));
   const ListedDevice device = choose_device(plan);
-  for (const char* key : {"name", "platform", "driver"}) benchmark::AddCustomContext(fmt::format("opencl_{}", key), printable(device.field(key)));
+  for (const char* key : {"name", "platform", "driver"})
+    benchmark::AddCustomContext(fmt::format("opencl_{}", key), printable(device.field(key)));
   Session session(device, {.timeout = plan.timeout, .max_memory = plan.max_memory});
   const Limits limits = Limits::of(device.description, plan.max_memory, false);
   for (const Probe& probe : all_probes()) {
     for (const Point& point : points_of(probe, limits, plan.chosen_for(probe))) {
       const std::string name = probe.name + settings_text(point.settings());
-      benchmark::RegisterBenchmark(name.c_str(), [&session, &probe, point](benchmark::State& state) { session.run(state, probe, point); })
+      benchmark::RegisterBenchmark(
+          name.c_str(),
+          [&session, &probe, point](benchmark::State& state) { session.run(state, probe, point); })
           ->UseManualTime()
           ->Unit(benchmark::kMillisecond);
     }

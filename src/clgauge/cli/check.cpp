@@ -19,7 +19,8 @@ std::vector<std::string> faults_of(const Profile& profile) {
     if (value < figure.low || value > figure.high) faults.push_back(key + " lies outside its own interval");
     const FigureSpec* spec = find_spec(key);
     if (spec != nullptr && value <= 0) faults.push_back(key + " is not positive");
-    if (spec != nullptr && figure.unit != spec->unit) faults.push_back(fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit));
+    if (spec != nullptr && figure.unit != spec->unit)
+      faults.push_back(fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit));
   }
   return faults;
 }
@@ -33,31 +34,42 @@ Exit check(const Arguments& arguments) {
   if (arguments.has("device") && findings.empty()) {
     const ListedDevice device = choose_device(plan);
     findings = device_differences(profile, device);
-    if (findings.empty() && !profile.fit_for_decisions()) warn("a smoke run's figures are not compared with the device");
+    if (findings.empty() && !profile.fit_for_decisions())
+      warn("a smoke run's figures are not compared with the device");
     const bool comparable = findings.empty() && profile.fit_for_decisions();
     for (const Spot& spot : comparable ? spot_check(profile, device, plan.timeout) : std::vector<Spot>{}) {
       measured.emplace(spot.key, spot.now);
       const Figure& then = profile.figures.at(spot.key);
       if (spot.agrees) continue;
       findings.push_back(fmt::format("{} is now {}, but the profile has {}", spot.key,
-                                     spot.now.is_number() ? format_quantity(spot.now.value.number(), then.unit) : "unmeasurable (" + spot.now.reason + ")",
+                                     spot.now.is_number()
+                                         ? format_quantity(spot.now.value.number(), then.unit)
+                                         : "unmeasurable (" + spot.now.reason + ")",
                                      format_quantity(then.value.number(), then.unit)));
     }
   }
   if (arguments.has("json")) {
-    print_json(Node::map({{"ok", findings.empty()}, {"findings", Node::list(findings)}, {"figures", to_node(measured)}}));
+    print_json(Node::map(
+        {{"ok", findings.empty()}, {"findings", Node::list(findings)}, {"figures", to_node(measured)}}));
   } else {
     for (const std::string& finding : findings) fmt::print("{}: {}\n", path, printable(finding));
-    if (findings.empty()) fmt::print("{}: valid{}\n", path, arguments.has("device") ? fmt::format(", and describes this device ({} spot checks)", measured.size()) : "");
+    if (findings.empty())
+      fmt::print("{}: valid{}\n", path,
+                 arguments.has("device")
+                     ? fmt::format(", and describes this device ({} spot checks)", measured.size())
+                     : "");
   }
   return findings.empty() ? Exit::done : Exit::finding;
 }
 
+const RegisterCommand registration{
+    {Topic::measuring,
+     "check",
+     "Validate a profile, and with -d test whether it still describes a device",
+     {{"PROFILE", "", "a profile"},
+      {"-d,--device", "DEV", "0:1, gpu, cpu or part of a name"},
+      timeout_option()},
+     check}};
+
 }  // namespace
-
-Command check_command() {
-  return {"check", "Validate a profile, and with -d test whether it still describes a device",
-          {{"PROFILE", "", "a profile"}, {"-d,--device", "DEV", "0:1, gpu, cpu or part of a name"}, timeout_option()}, check};
-}
-
 }  // namespace clgauge::cli

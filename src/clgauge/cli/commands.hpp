@@ -25,24 +25,28 @@ struct Arguments {
 };
 
 struct Option {
-  std::string name;   ///< "-d,--device"; an operand has no dashes.
+  std::string name;   ///< "-d,--device", or an operand: "PROFILE", "[OPTIONAL]" or "SEVERAL...".
   std::string value;  ///< What help calls the value; empty for a flag.
   std::string help;
 };
 
+/// The headings of `clgauge --help`.
+enum class Topic { measuring, reading, kernels, tuners };
+
 struct Command {
+  Topic topic;
   std::string name;
   std::string help;
   std::vector<Option> options;
   Exit (*run)(const Arguments&);
 };
 
-Command devices_command();
-Command probes_command();
-Command run_command();
-Command show_command();
-Command get_command();
-Command check_command();
-Command infer_command();
+/// Declare one of these at namespace scope to add a subcommand.
+struct RegisterCommand {
+  explicit RegisterCommand(Command command);
+};
+
+/// By topic, then by name.
+const std::vector<Command>& all_commands();
 
 }  // namespace clgauge::cli

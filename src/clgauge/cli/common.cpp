@@ -12,10 +12,13 @@
 namespace clgauge::cli {
 
 Option device_option() {
-  return {"-d,--device", "DEV", "0:1, gpu, cpu or part of a name (default: $CLGAUGE_DEVICE, else the first GPU)"};
+  return {"-d,--device", "DEV",
+          "0:1, gpu, cpu or part of a name (default: $CLGAUGE_DEVICE, else the first GPU)"};
 }
 
-Option timeout_option() { return {"--timeout", "TIME", "give up on a driver call after this long (default: 30s)"}; }
+Option timeout_option() {
+  return {"--timeout", "TIME", "give up on a driver call after this long (default: 30s)"};
+}
 
 void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", printable(message)); }
 
@@ -78,8 +81,10 @@ ListedDevice choose_device(const Plan& plan) {
   const Inventory inventory = Inventory::take(plan.timeout);
   for (const DriverProblem& problem : inventory.problems) warn(problem.driver + ": " + problem.reason);
   const char* from_environment = std::getenv("CLGAUGE_DEVICE");
-  const ListedDevice& device = inventory.choose(plan.device.empty() && from_environment != nullptr ? from_environment : plan.device);
-  fmt::print(stderr, "device {}: {} ({})\n", device.id, printable(device.field("name")), printable(device.field("platform")));
+  const ListedDevice& device =
+      inventory.choose(plan.device.empty() && from_environment != nullptr ? from_environment : plan.device);
+  fmt::print(stderr, "device {}: {} ({})\n", device.id, printable(device.field("name")),
+             printable(device.field("platform")));
   return device;
 }
 
@@ -88,7 +93,8 @@ std::vector<std::string> device_differences(const Profile& profile, const Listed
   for (const char* key : {"name", "vendor", "type", "platform", "driver"}) {
     const Node* recorded = profile.device.find(key);
     if (recorded != nullptr && recorded->text() != device.field(key)) {
-      differences.push_back(fmt::format("the {} is '{}', but the profile has '{}'", key, excerpt(device.field(key)), excerpt(recorded->text())));
+      differences.push_back(fmt::format("the {} is '{}', but the profile has '{}'", key,
+                                        excerpt(device.field(key)), excerpt(recorded->text())));
     }
   }
   return differences;

@@ -26,7 +26,8 @@ Profile load_profile(const std::string& path);
 /// The choices of a sweep file, if any, overridden by the command line's.
 Plan plan_from(const Arguments& arguments);
 
-/// The planned device, or the one that CLGAUGE_DEVICE names, or the default. Says which, and warns of broken drivers.
+/// The planned device, or the one that CLGAUGE_DEVICE names, or the default. Says which, and warns of broken
+/// drivers.
 ListedDevice choose_device(const Plan& plan);
 
 /// How `device` differs from the one that `profile` describes; empty if it is the same, with the same driver.

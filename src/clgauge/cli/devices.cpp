@@ -15,7 +15,8 @@ Exit list_devices(const Arguments& arguments) {
     for (const auto& [key, value] : device.description.at("device").entries()) entry.set(key, value);
     entry.set("reported", device.description.at("reported"));
     devices.push(entry);
-    device_rows.push_back({device.id, device.field("type"), device.field("name"), device.field("platform"), "driver " + device.field("driver")});
+    device_rows.push_back({device.id, device.field("type"), device.field("name"), device.field("platform"),
+                           "driver " + device.field("driver")});
   }
   Node problems = Node::list();
   TextRows problem_rows;
@@ -32,10 +33,11 @@ Exit list_devices(const Arguments& arguments) {
   return Exit::done;
 }
 
+const RegisterCommand registration{{Topic::measuring,
+                                    "devices",
+                                    "List the OpenCL devices, and the drivers that could not be used",
+                                    {timeout_option()},
+                                    list_devices}};
+
 }  // namespace
-
-Command devices_command() {
-  return {"devices", "List the OpenCL devices, and the drivers that could not be used", {timeout_option()}, list_devices};
-}
-
 }  // namespace clgauge::cli

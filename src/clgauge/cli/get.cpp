@@ -9,7 +9,8 @@ namespace {
 
 Figure figure_under(const Profile& profile, const std::string& key) {
   if (profile.figures.contains(key)) return profile.figures.at(key);
-  if (find_spec(key) != nullptr) return Figure::missing(Status::skipped, "the profile does not hold this figure");
+  if (find_spec(key) != nullptr)
+    return Figure::missing(Status::skipped, "the profile does not hold this figure");
   std::vector<std::string> keys;
   for (const auto& [known, figure] : profile.figures) keys.push_back(known);
   throw InputError(unknown_name_message("key", key, keys));
@@ -30,11 +31,12 @@ Exit get(const Arguments& arguments) {
   return Exit::finding;
 }
 
+const RegisterCommand registration{
+    {Topic::reading,
+     "get",
+     "Print one figure's bare value, for scripts",
+     {{"PROFILE", "", "a profile"}, {"KEY", "", "a figure, such as compute.fp32.peak"}},
+     get}};
+
 }  // namespace
-
-Command get_command() {
-  return {"get", "Print one figure's bare value, for scripts",
-          {{"PROFILE", "", "a profile"}, {"KEY", "", "a figure, such as compute.fp32.peak"}}, get};
-}
-
 }  // namespace clgauge::cli

@@ -20,11 +20,13 @@ bool looks_like_profile(std::string_view text) {
 }
 
 Figures from_profile(const std::string& path, const std::string& text, const Arguments& arguments) {
-  if (text.size() > max_yaml_bytes) throw InputError(fmt::format("{}: larger than the limit of {} MiB", path, max_yaml_bytes / MiB));
+  if (text.size() > max_yaml_bytes)
+    throw InputError(fmt::format("{}: larger than the limit of {} MiB", path, max_yaml_bytes / MiB));
   Profile profile = Profile::parse(text);
   for (const std::string& caution : cautions(profile)) warn(fmt::format("{}: {}", path, caution));
   derive_all_figures(profile);
-  if (const auto output = arguments.last("output")) AtomicFile(*output, arguments.has("force")).write(write_yaml(profile.to_node()));
+  if (const auto output = arguments.last("output"))
+    AtomicFile(*output, arguments.has("force")).write(write_yaml(profile.to_node()));
   return profile.figures;
 }
 
@@ -32,10 +34,12 @@ Exit infer(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   const std::string text = read_text_file(path, max_curve_bytes);
   const bool is_profile = looks_like_profile(text);
-  if (!is_profile && arguments.has("output")) throw InputError("--output needs a profile, and " + path + " is not one");
+  if (!is_profile && arguments.has("output"))
+    throw InputError("--output needs a profile, and " + path + " is not one");
   Figures figures;
   try {
-    figures = is_profile ? from_profile(path, text, arguments) : infer_cache_levels(parse_footprint_curve(text));
+    figures =
+        is_profile ? from_profile(path, text, arguments) : infer_cache_levels(parse_footprint_curve(text));
   } catch (const NodeError& error) {
     throw InputError(fmt::format("{}: {}", path, error.what()));
   }
@@ -47,14 +51,14 @@ Exit infer(const Arguments& arguments) {
   return is_profile || figures.at("cache.levels").has_value() ? Exit::done : Exit::finding;
 }
 
+const RegisterCommand registration{
+    {Topic::reading,
+     "infer",
+     "Find the cache levels in a curve, or derive a profile's figures again from its curves",
+     {{"FILE", "", "a profile, or two columns: footprint against latency or bandwidth"},
+      {"-o,--output", "FILE", "write the profile with its new figures"},
+      {"--force", "", "replace the output file if it exists"}},
+     infer}};
+
 }  // namespace
-
-Command infer_command() {
-  return {"infer", "Find the cache levels in a curve, or derive a profile's figures again from its curves",
-          {{"FILE", "", "a profile, or two columns: footprint against latency or bandwidth"},
-           {"-o,--output", "FILE", "write the profile with its new figures"},
-           {"--force", "", "replace the output file if it exists"}},
-          infer};
-}
-
 }  // namespace clgauge::cli

@@ -9,11 +9,23 @@
 namespace clgauge::cli {
 namespace {
 
+void declare_operand(CLI::App& parser, const Option& operand) {
+  std::string name = operand.name;
+  const bool is_optional = name.starts_with('[');
+  if (is_optional) name = name.substr(1, name.size() - 2);
+  const bool repeats = name.ends_with("...");
+  if (repeats) name.resize(name.size() - 3);
+  CLI::Option* option = parser.add_option(name)->description(operand.help)->required(!is_optional);
+  if (repeats) option->expected(1, -1)->allow_extra_args();
+}
+
 void declare(CLI::App& app, const Command& command) {
+  constexpr std::array headings{"Measure a device", "Read profiles", "Improve kernels", "Feed tuners"};
   CLI::App* parser = app.add_subcommand(command.name, command.help)->allow_extras();
+  parser->group(headings.at(static_cast<std::size_t>(command.topic)));
   for (const Option& option : command.options) {
     if (!option.name.starts_with('-')) {
-      parser->add_option(option.name)->description(option.help)->required();
+      declare_operand(*parser, option);
     } else if (option.value.empty()) {
       parser->add_flag(option.name)->description(option.help);
     } else {
@@ -32,21 +44,21 @@ Arguments collect(const CLI::App& parser) {
     std::string name = option->get_single_name();
     std::ranges::replace(name, '-', '_');
     if (!option->nonpositional()) {
-      arguments.operands.push_back(option->results().front());
+      std::ranges::copy(option->results(), std::back_inserter(arguments.operands));
     } else {
       arguments.options[name] = option->get_expected() == 0 ? std::vector<std::string>{} : option->results();
     }
   }
   for (const std::string& extra : parser.remaining()) {
-    if (extra.starts_with('-') && extra != "--") throw InputError(unknown_name_message("flag", extra.substr(0, extra.find('=')), flags));
+    if (extra.starts_with('-') && extra != "--")
+      throw InputError(unknown_name_message("flag", extra.substr(0, extra.find('=')), flags));
     if (extra != "--") throw InputError("unexpected argument '" + extra + "'");
   }
   return arguments;
 }
 
 Exit dispatch(int argc, char** argv) {
-  const std::vector<Command> commands{devices_command(), probes_command(), run_command(), show_command(),
-                                      get_command(),     check_command(),  infer_command()};
+  const std::vector<Command>& commands = all_commands();
   CLI::App app("Measures an OpenCL device and writes its profile.", "clgauge");
   app.set_version_flag("--version", "clgauge " CLGAUGE_VERSION);
   app.require_subcommand(1);

@@ -31,10 +31,14 @@ std::string new_file_name(const ListedDevice& device) {
 Profile resumed_profile(Plan& plan, const ListedDevice& device) {
   Profile profile = Profile::load(plan.output);
   const std::vector<std::string> differences = device_differences(profile, device);
-  if (!differences.empty()) throw InputError(fmt::format("{}: cannot resume on another device or driver: {}", plan.output, join(differences, "; ")));
-  if (const Node* earlier = profile.run.find("preset"); earlier != nullptr && !plan.preset) plan.choose("preset", earlier->text());
+  if (!differences.empty())
+    throw InputError(fmt::format("{}: cannot resume on another device or driver: {}", plan.output,
+                                 join(differences, "; ")));
+  if (const Node* earlier = profile.run.find("preset"); earlier != nullptr && !plan.preset)
+    plan.choose("preset", earlier->text());
   if ((plan.preset == Preset::smoke) == profile.fit_for_decisions()) {
-    throw InputError(plan.output + ": cannot mix a smoke run's figures with real ones; use --force to start again");
+    throw InputError(plan.output +
+                     ": cannot mix a smoke run's figures with real ones; use --force to start again");
   }
   if (plan.preset == Preset::standard && plan.only.empty()) profile.run.set("preset", "standard");
   if (profile.run.find("timer") == nullptr) profile.run.set("timer", "event");
@@ -59,9 +63,11 @@ class ProgressLine {
 Exit run(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Plan plan = plan_from(arguments);
-  if (plan.resume && plan.output.empty()) throw InputError("--resume needs the profile to complete: pass -o FILE");
+  if (plan.resume && plan.output.empty())
+    throw InputError("--resume needs the profile to complete: pass -o FILE");
   if (plan.resume && plan.force) throw InputError("--resume and --force contradict each other");
-  if (std::ranges::all_of(all_probes(), [&](const Probe& probe) { return plan.reason_to_skip(probe).has_value(); })) {
+  if (std::ranges::all_of(all_probes(),
+                          [&](const Probe& probe) { return plan.reason_to_skip(probe).has_value(); })) {
     throw InputError("--only and --skip leave no probe to run");
   }
   catch_interrupts();
@@ -72,7 +78,8 @@ Exit run(const Arguments& arguments) {
   plan.resume = plan.resume && file->exists();
   Profile profile = plan.resume ? resumed_profile(plan, device) : blank_profile(device, plan);
   for (const auto& [name, axes] : plan.chosen.entries()) {
-    if (const auto reason = plan.reason_to_skip(probe_named(name))) warn(fmt::format("--set has no effect on {}: it is {}", name, *reason));
+    if (const auto reason = plan.reason_to_skip(probe_named(name)))
+      warn(fmt::format("--set has no effect on {}: it is {}", name, *reason));
   }
 
   const ProgressLine progress;
@@ -81,7 +88,8 @@ Exit run(const Arguments& arguments) {
     progress.clear();
     warn(warning);
   };
-  measure(profile, device, plan, {[&](const std::string& text, Seconds left) { progress.step(text, left); }, tell, save}, started);
+  measure(profile, device, plan,
+          {[&](const std::string& text, Seconds left) { progress.step(text, left); }, tell, save}, started);
   progress.clear();
 
   profile.cut_short.reset();
@@ -94,27 +102,29 @@ Exit run(const Arguments& arguments) {
   }
   for (const std::string& caution : cautions(profile)) warn(caution);
   if (interrupted()) return Exit::interrupted;
-  const bool failed = std::ranges::any_of(profile.figures, [](const auto& figure) { return figure.second.status == Status::failed; });
+  const bool failed = std::ranges::any_of(
+      profile.figures, [](const auto& figure) { return figure.second.status == Status::failed; });
   return failed ? Exit::probe_failed : Exit::done;
 }
 
+const RegisterCommand registration{
+    {Topic::measuring,
+     "run",
+     "Measure a device and write its profile",
+     {device_option(),
+      {"-o,--output", "FILE",
+       "the profile to write (default: a new file named after the device and the time)"},
+      {"--preset", "NAME", "smoke, quick or standard (default)"},
+      {"--only", "NAMES", "run only these probes or families, comma-separated"},
+      {"--skip", "NAMES", "leave out these probes or families"},
+      {"--budget", "TIME", "finish within this time, such as 90s"},
+      {"--max-memory", "SIZE", "keep buffers within this size, such as 512MiB"},
+      {"--set", "PROBE.AXIS=1,2,4", "sweep these values on an axis; may be repeated"},
+      {"--config", "SWEEP.yaml", "read these choices from a file; flags override it"},
+      timeout_option(),
+      {"--resume", "", "measure only what the output file lacks; with --only, measure those probes again"},
+      {"--force", "", "replace the output file if it exists"}},
+     run}};
+
 }  // namespace
-
-Command run_command() {
-  return {"run", "Measure a device and write its profile",
-          {device_option(),
-           {"-o,--output", "FILE", "the profile to write (default: a new file named after the device and the time)"},
-           {"--preset", "NAME", "smoke, quick or standard (default)"},
-           {"--only", "NAMES", "run only these probes or families, comma-separated"},
-           {"--skip", "NAMES", "leave out these probes or families"},
-           {"--budget", "TIME", "finish within this time, such as 90s"},
-           {"--max-memory", "SIZE", "keep buffers within this size, such as 512MiB"},
-           {"--set", "PROBE.AXIS=1,2,4", "sweep these values on an axis; may be repeated"},
-           {"--config", "SWEEP.yaml", "read these choices from a file; flags override it"},
-           timeout_option(),
-           {"--resume", "", "measure only what the output file lacks; with --only, measure those probes again"},
-           {"--force", "", "replace the output file if it exists"}},
-          run};
-}
-
 }  // namespace clgauge::cli

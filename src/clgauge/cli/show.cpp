@@ -11,15 +11,17 @@ Exit show(const Arguments& arguments) {
   if (arguments.has("json")) {
     print_json(without_curves(profile));
   } else {
-    fmt::print("{}", arguments.has("all") ? heading(profile) + list_figures(profile.figures) : summary(profile));
+    fmt::print("{}",
+               arguments.has("all") ? heading(profile) + list_figures(profile.figures) : summary(profile));
   }
   return Exit::done;
 }
 
+const RegisterCommand registration{{Topic::reading,
+                                    "show",
+                                    "Show a profile on one screen",
+                                    {{"PROFILE", "", "a profile"}, {"--all", "", "list every figure"}},
+                                    show}};
+
 }  // namespace
-
-Command show_command() {
-  return {"show", "Show a profile on one screen", {{"PROFILE", "", "a profile"}, {"--all", "", "list every figure"}}, show};
-}
-
 }  // namespace clgauge::cli

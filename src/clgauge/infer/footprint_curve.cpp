@@ -47,12 +47,14 @@ Cells cells_of(std::string_view line, char separator) {
     if (at < line.size() && line[at] == '"') quoted = !quoted;
     if (at < line.size() && (quoted || line[at] != separator)) continue;
     std::string_view cell = trim(line.substr(start, at - start));
-    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') cell = trim(cell.substr(1, cell.size() - 2));
+    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
+      cell = trim(cell.substr(1, cell.size() - 2));
     start = at + 1;
     if (cell.empty()) continue;
     // Between spaces, a unit belongs to the number or name before it.
-    const bool is_unit = separator == ' ' && !cells.empty() &&
-                         (cell[0] == '(' || cell[0] == '[' || (is_letter(cell[0]) && starts_with_number(cells.back())));
+    const bool is_unit =
+        separator == ' ' && !cells.empty() &&
+        (cell[0] == '(' || cell[0] == '[' || (is_letter(cell[0]) && starts_with_number(cells.back())));
     if (is_unit) {
       cells.back() = {cells.back().data(), cell.data() + cell.size()};
     } else {
@@ -70,10 +72,12 @@ struct Quantity {
 std::optional<Quantity> quantity_named(const std::string& word) {
   if (word == "ns" || word == "nanoseconds" || word == "nsec") return Quantity{"ns", 1};
   if (word == "us" || word == "\xC2\xB5s" || word == "microseconds") return Quantity{"ns", 1e3};
-  if (word == "cycles" || word == "cycle" || word == "clocks" || word == "clk" || word == "cy") return Quantity{"cycles", 1};
+  if (word == "cycles" || word == "cycle" || word == "clocks" || word == "clk" || word == "cy")
+    return Quantity{"cycles", 1};
   for (const std::string_view per_second : {"/s", "ps"}) {
     if (!word.ends_with(per_second) || word.size() == per_second.size()) continue;
-    if (const auto bytes = bytes_per_unit(word.substr(0, word.size() - per_second.size()))) return Quantity{"GB/s", *bytes / 1e9};
+    if (const auto bytes = bytes_per_unit(word.substr(0, word.size() - per_second.size())))
+      return Quantity{"GB/s", *bytes / 1e9};
   }
   return std::nullopt;
 }
@@ -86,8 +90,10 @@ std::optional<double> size_unit(const std::string& word) {
 /// The words of a heading: "Size_KiB" and "size (KiB)" both give "size" and "kib".
 std::vector<std::string> words_of(std::string_view heading) {
   std::string text = lower_case(heading);
-  std::ranges::replace_if(text, [](char letter) { return letter >= 0 && letter != '/' && !is_letter(letter); }, ' ');
-  if (const auto per = text.find(" per s"); per != std::string::npos) text.replace(per, text.find(' ', per + 5) - per, "/s");
+  std::ranges::replace_if(
+      text, [](char letter) { return letter >= 0 && letter != '/' && !is_letter(letter); }, ' ');
+  if (const auto per = text.find(" per s"); per != std::string::npos)
+    text.replace(per, text.find(' ', per + 5) - per, "/s");
   std::vector<std::string> words;
   for (const auto word : split(text, ' ')) {
     if (!word.empty()) words.emplace_back(word);
@@ -99,7 +105,8 @@ class CurveReader {
  public:
   void take(std::string_view line) {
     ++line_number_;
-    if (line.size() > max_curve_line_bytes) reject(fmt::format("longer than the limit of {} bytes", max_curve_line_bytes));
+    if (line.size() > max_curve_line_bytes)
+      reject(fmt::format("longer than the limit of {} bytes", max_curve_line_bytes));
     if (line.find('\0') != std::string_view::npos) reject("not UTF-8 text; save the file as UTF-8");
     const bool is_comment = trim(line).starts_with('#');
     if (is_comment && separator_ == 0 && heading_.empty()) commented_heading_ = trim(line).substr(1);
@@ -115,17 +122,23 @@ class CurveReader {
       separator_ = separator;
       read_heading(heading_.empty() ? commented_heading_ : heading_);
     }
-    if (cells.size() != 2) reject(fmt::format("expected two columns, a size and a latency or bandwidth, but found {}", cells.size()));
+    if (cells.size() != 2)
+      reject(
+          fmt::format("expected two columns, a size and a latency or bandwidth, but found {}", cells.size()));
     if (swapped_) std::swap(cells[0], cells[1]);
     add(cells[0], cells[1]);
   }
 
   FootprintCurve finish() {
-    if (curve_.points.empty()) throw NodeError(1, "no rows of two numbers: this is neither a curve nor a profile");
+    if (curve_.points.empty())
+      throw NodeError(1, "no rows of two numbers: this is neither a curve nor a profile");
     if (ambiguous_line_ > 0 && !decimal_comma_ && !thousands_comma_) {
-      throw NodeError(ambiguous_line_, "the comma could mark decimals or thousands; save the numbers with a decimal point and no grouping");
+      throw NodeError(ambiguous_line_,
+                      "the comma could mark decimals or thousands; save the numbers with a decimal point and "
+                      "no grouping");
     }
-    if (decimal_comma_ && thousands_comma_) throw NodeError(1, "commas mark both decimals and thousands; save the numbers with no grouping");
+    if (decimal_comma_ && thousands_comma_)
+      throw NodeError(1, "commas mark both decimals and thousands; save the numbers with no grouping");
     curve_.unit = quantity_ ? quantity_->unit : "";
     curve_.is_bandwidth = quantity_ ? quantity_->unit == "GB/s" : named_bandwidth_.value_or(falls());
     for (CostPoint& point : curve_.points) {
@@ -155,9 +168,13 @@ class CurveReader {
       if (second != std::string::npos) names = {heading.substr(0, second), heading.substr(second)};
     }
     if (names.size() != 2) return;
-    const auto is_measure = [](const std::string& word) { return quantity_named(word) || word == "latency" || word == "bandwidth"; };
-    swapped_ = std::ranges::any_of(words_of(names[0]), is_measure) && std::ranges::none_of(words_of(names[1]), is_measure);
-    for (const std::string& word : words_of(names[swapped_ ? 1 : 0])) size_scale_ = size_unit(word).value_or(size_scale_);
+    const auto is_measure = [](const std::string& word) {
+      return quantity_named(word) || word == "latency" || word == "bandwidth";
+    };
+    swapped_ = std::ranges::any_of(words_of(names[0]), is_measure) &&
+               std::ranges::none_of(words_of(names[1]), is_measure);
+    for (const std::string& word : words_of(names[swapped_ ? 1 : 0]))
+      size_scale_ = size_unit(word).value_or(size_scale_);
     for (const std::string& word : words_of(names[swapped_ ? 0 : 1])) {
       if (const auto quantity = quantity_named(word)) quantity_ = quantity;
       if (word == "latency" || word == "bandwidth") named_bandwidth_ = word == "bandwidth";
@@ -170,7 +187,8 @@ class CurveReader {
     std::string digits(cell.substr(0, unit_start));
     if (const auto comma = digits.rfind(','); comma != std::string::npos) {
       const bool could_group = digits.size() - comma == 4 && digits.find(',') <= 3 && digits[0] != '0';
-      const bool must_group = digits.find(',') != comma || (digits.find('.') != std::string::npos && digits.find('.') > comma);
+      const bool must_group =
+          digits.find(',') != comma || (digits.find('.') != std::string::npos && digits.find('.') > comma);
       thousands_comma_ = thousands_comma_ || must_group;
       decimal_comma_ = decimal_comma_ || (!must_group && !could_group);
       if (must_group || (could_group && thousands_comma_)) {
@@ -181,7 +199,8 @@ class CurveReader {
       }
     }
     const auto number = parse_number(digits);
-    if (!number || *number < 1e-12 || *number > 1e18) reject(fmt::format("expected a positive number, found '{}'", excerpt(cell)));
+    if (!number || *number < 1e-12 || *number > 1e18)
+      reject(fmt::format("expected a positive number, found '{}'", excerpt(cell)));
     return {*number, lower_case(trim(cell.substr(unit_start)))};
   }
 
@@ -189,10 +208,13 @@ class CurveReader {
     const auto [size, unit] = read_cell(size_cell);
     const auto scale = unit.empty() ? size_scale_ : size_unit(unit);
     if (!scale) reject(fmt::format("'{}' is not a size such as 4096 or 4 KiB", excerpt(size_cell)));
-    if (size * *scale < 1) reject(fmt::format("'{}' is less than a byte; give the unit in the header, as in size_MiB", excerpt(size_cell)));
+    if (size * *scale < 1)
+      reject(fmt::format("'{}' is less than a byte; give the unit in the header, as in size_MiB",
+                         excerpt(size_cell)));
     const auto [value, value_unit] = read_cell(value_cell);
     const auto quantity = value_unit.empty() ? quantity_ : quantity_named(value_unit);
-    if (!value_unit.empty() && !quantity) reject(fmt::format("the unit of '{}' is not ns, cycles or GB/s", excerpt(value_cell)));
+    if (!value_unit.empty() && !quantity)
+      reject(fmt::format("the unit of '{}' is not ns, cycles or GB/s", excerpt(value_cell)));
     if (quantity_ && quantity->unit != quantity_->unit) reject("the second column mixes units");
     if (!quantity_) quantity_ = quantity;
     curve_.points.push_back({size * *scale, {value * (quantity ? quantity->scale : 1), 0, 0}});

@@ -13,10 +13,11 @@ constexpr double widest_gap = 0.26;
 constexpr std::size_t fewest_points = 6;
 constexpr double flat_tolerance = 0.04;   // A point this far from a level is as well left on a ramp.
 constexpr double plateau_penalty = 0.25;  // The flat octaves that pay for one more segment.
-constexpr double least_step = 1.19;       // Real caches differ by 1.23 or more, translation steps by about 1.15.
+constexpr double least_step = 1.19;  // Real caches differ by 1.23 or more, translation steps by about 1.15.
 constexpr double least_jump = 1.13;  // Segments of one slow climb lie closer than this.
-constexpr double edge_tolerance = 1.1;    // A plateau lasts while the cost stays within this of its edge.
-constexpr double long_plateau = 1.0;      // A shorter one must be flat and quiet to be believed.
+constexpr double edge_tolerance = 1.1;  // A plateau lasts while the cost stays within this of its edge.
+constexpr double long_plateau = 2.0;    // This many octaves are no accident.
+constexpr double tall_step = 1.6;
 constexpr double quiet_width = 0.12;
 constexpr double worst_scatter = 0.08;
 
@@ -37,7 +38,9 @@ struct Segment {
 };
 
 /// How often a bin counts in a median, since a sweep crowds its points at the edges.
-std::size_t copies_of(const Bin& bin) { return static_cast<std::size_t>(std::ceil(bin.weight * bins_per_octave)); }
+std::size_t copies_of(const Bin& bin) {
+  return static_cast<std::size_t>(std::ceil(bin.weight * bins_per_octave));
+}
 
 template <typename Point>
 Estimate median_cost(std::span<const Point> points) {
@@ -52,11 +55,14 @@ Estimate median_cost(std::span<const Point> points) {
 std::vector<Bin> make_bins(std::vector<CostPoint> points) {
   std::ranges::sort(points, {}, &CostPoint::footprint);
   // A bin closes just above a power of two, where capacities tend to lie.
-  const auto bin_of = [](const CostPoint& point) { return std::ceil(std::log2(point.footprint) * bins_per_octave); };
+  const auto bin_of = [](const CostPoint& point) {
+    return std::ceil(std::log2(point.footprint) * bins_per_octave);
+  };
   std::vector<Bin> bins;
   for (auto first = points.begin(); first != points.end();) {
     const double bin = bin_of(*first);
-    const auto end = std::find_if(first, points.end(), [&](const CostPoint& point) { return bin_of(point) != bin; });
+    const auto end =
+        std::find_if(first, points.end(), [&](const CostPoint& point) { return bin_of(point) != bin; });
     const Estimate cost = median_cost(std::span<const CostPoint>(first, end));
     bins.push_back({std::log2(first[(end - first) / 2].footprint), std::log(cost.value), 0, cost});
     first = end;
@@ -75,7 +81,8 @@ std::vector<Bin> evened(const std::vector<Bin>& bins) {
       const double share = 1.0 * part / parts;
       const double level = std::lerp(from.level, to.level, share);
       const Estimate& nearer = share < 0.5 ? from.cost : to.cost;
-      even.push_back({std::lerp(from.octave, to.octave, share), level, 0, scaled(nearer, std::exp(level) / nearer.value), false});
+      even.push_back({std::lerp(from.octave, to.octave, share), level, 0,
+                      scaled(nearer, std::exp(level) / nearer.value), false});
     }
     even.push_back(to);
   }
@@ -94,7 +101,10 @@ double smooth(std::vector<Bin>& bins, Noise noise) {
   double octaves = 0;
   for (std::size_t i = 1; i + 1 < raw.size(); ++i) {
     bins[i].level = median({raw[i - 1].level, raw[i].level, raw[i + 1].level});
-    octaves += scatter_and_octaves.emplace_back(std::abs(raw[i].level - bins[i].level), raw[i + 1].octave - raw[i - 1].octave).second;
+    octaves +=
+        scatter_and_octaves
+            .emplace_back(std::abs(raw[i].level - bins[i].level), raw[i + 1].octave - raw[i - 1].octave)
+            .second;
   }
   // The true cost never falls as the footprint grows, so a later, lower point bounds every earlier one.
   for (std::size_t i = bins.size() - 1; noise == Noise::only_slows && i-- > 0;) {
@@ -102,7 +112,9 @@ double smooth(std::vector<Bin>& bins, Noise noise) {
   }
   std::ranges::sort(scatter_and_octaves);
   double covered = 0;
-  return std::ranges::find_if(scatter_and_octaves, [&](const auto& each) { return (covered += each.second) >= octaves * 0.75; })->first;
+  return std::ranges::find_if(scatter_and_octaves,
+                              [&](const auto& each) { return (covered += each.second) >= octaves * 0.75; })
+      ->first;
 }
 
 /// The cheapest split into flat segments and ramps, by dynamic programming over all of them at once.
@@ -159,7 +171,8 @@ std::vector<Segment> join_levels(const std::vector<Segment>& segments, const std
       after -= std::max(0.0, cost_at(translation, std::exp2(bins[upper.first].octave + 1)) -
                                  cost_at(translation, std::exp2(bins[lower.last].octave - 1)));
     }
-    return after >= std::exp(closing_level(lower, bins)) * least_step && after >= std::exp(lower.exit_level) * least_jump;
+    return after >= std::exp(closing_level(lower, bins)) * least_step &&
+           after >= std::exp(lower.exit_level) * least_jump;
   };
   std::vector<Segment> levels;
   for (Segment segment : segments) {
@@ -173,25 +186,37 @@ std::vector<Segment> join_levels(const std::vector<Segment>& segments, const std
   return levels;
 }
 
-/// A ramp can pause by chance, above all where a cache is shared with other work.
-bool is_pause_in_ramp(const Segment& segment, const std::vector<Bin>& bins) {
+/// A ramp can pause by chance, above all where a cache is shared with other work. The shorter a plateau, and
+/// the nearer to its neighbours, the more its own points must bear it out.
+bool is_pause_in_ramp(const std::vector<Segment>& levels, std::size_t index, const std::vector<Bin>& bins) {
+  const Segment& segment = levels[index];
   const auto own = bins_of(segment, bins);
-  if (std::ranges::count(own, true, &Bin::measured) < 2) return true;
-  if (segment.first == 0 || own.back().octave - own.front().octave >= long_plateau * 0.99) return false;
-  const auto [least, most] = std::ranges::minmax(own, {}, &Bin::level);
-  const auto near_middle = std::ranges::count_if(own, [&](const Bin& bin) {
-    return bin.measured && std::abs(std::log(bin.cost.value) - own[own.size() / 2].level) < flat_tolerance;
-  });
-  const bool is_flat = near_middle >= 3 && near_middle * 2 > std::ranges::count(own, true, &Bin::measured) &&
-                       most.level - least.level < std::log(least_step);
-  return !is_flat || median_cost(own).relative_width() > quiet_width;
+  const double octaves = own.back().octave - own.front().octave;
+  const auto measured = std::ranges::count(own, true, &Bin::measured);
+  if (measured < 2) return true;
+  if (segment.first == 0 || octaves >= long_plateau) return false;
+
+  const auto count_near = [&](const auto& level_of, double tolerance) {
+    return std::ranges::count_if(own, [&](const Bin& bin) {
+      return bin.measured && std::abs(std::log(bin.cost.value) - level_of(bin)) < tolerance;
+    });
+  };
+  const bool stands_apart =
+      (index == 0 || segment.entry_level - levels[index - 1].exit_level > std::log(tall_step)) &&
+      (index + 1 == levels.size() ||
+       levels[index + 1].entry_level - segment.exit_level > std::log(tall_step));
+  if (stands_apart && octaves > 0.99)
+    return count_near([](const Bin& bin) { return bin.level; }, std::log(edge_tolerance)) * 3 < measured * 2;
+
+  const auto near_middle = count_near([&](const Bin&) { return own[own.size() / 2].level; }, flat_tolerance);
+  return near_middle < 3 || near_middle * 2 <= measured || median_cost(own).relative_width() > quiet_width;
 }
 
-/// Where the curve crosses halfway between two levels. Counting what lies below it tolerates wobble.
+/// Where half of the accesses miss. Counting what lies below it tolerates wobble.
 double middle_of_step(const Segment& lower, const Segment& upper, const std::vector<Bin>& bins) {
   // The upper half of a very tall step may hide a level too ragged to show as a plateau.
-  const double foot = closing_level(lower, bins);
-  const double halfway = foot + std::min((upper.entry_level - foot) / 2, std::log(2.2));
+  const double foot = std::exp(closing_level(lower, bins));
+  const double halfway = std::log(std::min((foot + std::exp(upper.entry_level)) / 2, 2.4 * foot));
   double octave = bins[lower.last].octave;
   for (std::size_t i = lower.last; i < upper.first; ++i) {
     const auto [from, to] = std::minmax(bins[i].level, bins[i + 1].level);
@@ -204,7 +229,8 @@ double middle_of_step(const Segment& lower, const Segment& upper, const std::vec
 void widen_to_edges(Segment& lower, Segment& upper, const std::vector<Bin>& bins) {
   const double slack = std::min(std::log(edge_tolerance), (upper.entry_level - lower.exit_level) / 5);
   while (lower.last + 1 < upper.first && bins[lower.last + 1].level < lower.exit_level + slack) ++lower.last;
-  while (upper.first - 1 > lower.last && bins[upper.first - 1].level > upper.entry_level - slack) --upper.first;
+  while (upper.first - 1 > lower.last && bins[upper.first - 1].level > upper.entry_level - slack)
+    --upper.first;
 }
 
 Estimate typical_cost(std::span<const Bin> bins) {
@@ -226,13 +252,17 @@ double cost_at(const std::vector<CostPoint>& curve, double footprint) {
   return std::lerp(below.cost.value, above->cost.value, share);
 }
 
-Staircase fit_staircase(std::vector<CostPoint> points, Noise noise, const std::vector<CostPoint>& translation) {
+Staircase fit_staircase(std::vector<CostPoint> points, Noise noise,
+                        const std::vector<CostPoint>& translation) {
   std::vector<Bin> bins = make_bins(std::move(points));
   if (bins.size() < fewest_points || smooth(bins, noise) > worst_scatter) return {};
   bins = evened(bins);
 
-  std::vector<Segment> levels = join_levels(flat_segments(bins), bins, translation);
-  std::erase_if(levels, [&](const Segment& level) { return is_pause_in_ramp(level, bins); });
+  const std::vector<Segment> candidates = join_levels(flat_segments(bins), bins, translation);
+  std::vector<Segment> levels;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (!is_pause_in_ramp(candidates, i, bins)) levels.push_back(candidates[i]);
+  }
   if (levels.empty()) return {};
 
   Staircase staircase;
@@ -242,11 +272,13 @@ Staircase fit_staircase(std::vector<CostPoint> points, Noise noise, const std::v
       staircase.steps.push_back(middle_of_step(levels[i], levels[i + 1], bins));
     }
     const auto own = bins_of(levels[i], bins);
-    staircase.plateaus.push_back({std::exp2(own.front().octave), std::exp2(own.back().octave), typical_cost(own)});
+    staircase.plateaus.push_back(
+        {std::exp2(own.front().octave), std::exp2(own.back().octave), typical_cost(own)});
   }
   double tail = bins.back().cost.value;
   if (!translation.empty()) {
-    tail -= std::max(0.0, translation.back().cost.value - cost_at(translation, staircase.plateaus.back().ends / 2));
+    tail -= std::max(
+        0.0, translation.back().cost.value - cost_at(translation, staircase.plateaus.back().ends / 2));
   }
   staircase.ends_flat = tail < std::exp(levels.back().exit_level) * least_step;
   staircase.starts_flat = bins[1].level > levels.front().entry_level - std::log(least_step);

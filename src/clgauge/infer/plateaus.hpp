@@ -34,7 +34,8 @@ enum class Noise {
 /// Fits plateaus to positive points in any order, in near-linear time. `translation` is the part of the cost
 /// that address translation adds at each footprint, where that is known: a step that it explains is no level.
 /// A curve that is too short or too noisy to read has no plateaus.
-Staircase fit_staircase(std::vector<CostPoint> points, Noise noise, const std::vector<CostPoint>& translation = {});
+Staircase fit_staircase(std::vector<CostPoint> points, Noise noise,
+                        const std::vector<CostPoint>& translation = {});
 
 /// The cost at `footprint` on a curve sorted by footprint, held level beyond its ends.
 double cost_at(const std::vector<CostPoint>& curve, double footprint);

@@ -16,7 +16,8 @@ Estimate least_of(std::vector<double> times) {
 }
 
 Estimate ratio(const Estimate& numerator, const Estimate& denominator) {
-  return {numerator.value / denominator.value, numerator.low / denominator.high, numerator.high / denominator.low};
+  return {numerator.value / denominator.value, numerator.low / denominator.high,
+          numerator.high / denominator.low};
 }
 
 Estimate difference(const Estimate& whole, const Estimate& part) {

@@ -22,7 +22,8 @@ constexpr std::uint32_t scrambled_sum(std::uint32_t first, std::uint32_t count) 
 template <typename Term>
 std::uint32_t periodic_sum(std::uint32_t count, std::uint32_t period, Term term) {
   std::uint32_t sum = 0;
-  for (std::uint32_t i = 0; i < period && i < count; ++i) sum += term(i) * ((count - i + period - 1) / period);
+  for (std::uint32_t i = 0; i < period && i < count; ++i)
+    sum += term(i) * ((count - i + period - 1) / period);
   return sum;
 }
 

@@ -43,8 +43,8 @@ std::vector<Registration> registrations(std::vector<DriverProblem>& problems) {
 void note_unregistered(const std::vector<Registration>& registered, std::vector<DriverProblem>& problems) {
   const char* search_path = std::getenv("LD_LIBRARY_PATH");
   std::vector<std::string_view> folders = split(search_path != nullptr ? search_path : "", ':');
-  folders.insert(folders.end(), {"/usr/local/nvidia/lib64", "/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu",
-                                 "/usr/lib64", "/opt/rocm/lib"});
+  folders.insert(folders.end(), {"/usr/local/nvidia/lib64", "/usr/lib/x86_64-linux-gnu",
+                                 "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/opt/rocm/lib"});
   for (const std::string_view library : {"libnvidia-opencl.so.1", "libamdocl64.so"}) {
     const auto names_it = [&](const Registration& each) {
       return each.library.find(library.substr(0, library.find('.'))) != std::string::npos;
@@ -54,15 +54,18 @@ void note_unregistered(const std::vector<Registration>& registered, std::vector<
       const std::string path = fs::path(folder) / library;
       std::error_code ignored;
       if (folder.empty() || !fs::exists(path, ignored)) continue;
-      problems.push_back({path, "installed but not registered: write this path into a file such as vendors/gpu.icd, "
-                                "and set OCL_ICD_VENDORS to that folder"});
+      problems.push_back(
+          {path,
+           "installed but not registered: write this path into a file such as vendors/gpu.icd, "
+           "and set OCL_ICD_VENDORS to that folder"});
       break;
     }
   }
 }
 
 std::string load_problem(Worker& worker, const Registration& registration) {
-  const std::string failure = worker.ask(Node::map({{"do", "load"}, {"library", registration.library}})).text();
+  const std::string failure =
+      worker.ask(Node::map({{"do", "load"}, {"library", registration.library}})).text();
   return failure.empty() ? "" : "registered but does not load: " + failure;
 }
 
@@ -80,14 +83,16 @@ void add_listing(Inventory& inventory, std::size_t& platform_count, const Enviro
   for (std::size_t platform = 0; platform < platforms.items().size(); ++platform, ++platform_count) {
     const auto& devices = platforms.items()[platform].items();
     for (std::size_t device = 0; device < devices.size(); ++device) {
-      inventory.devices.push_back({fmt::format("{}:{}", platform_count, device), devices[device], environment, platform, device});
+      inventory.devices.push_back(
+          {fmt::format("{}:{}", platform_count, device), devices[device], environment, platform, device});
     }
   }
 }
 
 std::string list_for_message(const std::vector<ListedDevice>& devices) {
   std::string text;
-  for (const ListedDevice& device : devices) text += fmt::format("\n  {}  {}", device.id, printable(device.field("name")));
+  for (const ListedDevice& device : devices)
+    text += fmt::format("\n  {}  {}", device.id, printable(device.field("name")));
   return text;
 }
 
@@ -101,11 +106,13 @@ Inventory Inventory::take(Seconds timeout) {
     add_listing(inventory, platform_count, {}, registered, timeout);
   } catch (const WorkerFailure& failure) {
     if (registered.size() <= 1) {
-      inventory.problems.push_back({registered.empty() ? "the OpenCL loader" : registered.front().file, failure.what()});
+      inventory.problems.push_back(
+          {registered.empty() ? "the OpenCL loader" : registered.front().file, failure.what()});
     }
     for (const Registration& alone : registered.size() > 1 ? registered : std::vector<Registration>{}) {
       try {
-        add_listing(inventory, platform_count, {{"OCL_ICD_VENDORS", fs::absolute(alone.file)}}, {alone}, timeout);
+        add_listing(inventory, platform_count, {{"OCL_ICD_VENDORS", fs::absolute(alone.file)}}, {alone},
+                    timeout);
       } catch (const WorkerFailure& own_failure) {
         inventory.problems.push_back({alone.file, own_failure.what()});
       }
@@ -129,14 +136,17 @@ const ListedDevice& Inventory::choose(const std::string& wanted) const {
   if (typed.empty()) return devices.front();
 
   const auto holds_it = [&](const ListedDevice& device) {
-    return typed != "gpu" && typed != "cpu" && lower_case(device.field("name")).find(typed) != std::string::npos;
+    return typed != "gpu" && typed != "cpu" &&
+           lower_case(device.field("name")).find(typed) != std::string::npos;
   };
   const auto first = std::ranges::find_if(devices, holds_it);
   if (first == devices.end()) {
-    throw NoDevice(fmt::format("no device matches '{}'. There are:{}", excerpt(wanted), list_for_message(devices)));
+    throw NoDevice(
+        fmt::format("no device matches '{}'. There are:{}", excerpt(wanted), list_for_message(devices)));
   }
   if (std::ranges::count_if(devices, holds_it) > 1) {
-    throw InputError(fmt::format("several devices match '{}'; choose one by number:{}", excerpt(wanted), list_for_message(devices)));
+    throw InputError(fmt::format("several devices match '{}'; choose one by number:{}", excerpt(wanted),
+                                 list_for_message(devices)));
   }
   return *first;
 }

@@ -16,13 +16,15 @@ class NoDevice : public std::runtime_error {
 };
 
 struct ListedDevice {
-  std::string id;  ///< "platform:device", as the user types it.
-  Node description;  ///< A profile's `device` and `reported` sections.
+  std::string id;           ///< "platform:device", as the user types it.
+  Node description;         ///< A profile's `device` and `reported` sections.
   Environment environment;  ///< With the two indices, how a worker reaches it.
   std::size_t platform;
   std::size_t device;
 
-  [[nodiscard]] std::string field(std::string_view key) const { return description.at("device").at(key).text(); }
+  [[nodiscard]] std::string field(std::string_view key) const {
+    return description.at("device").at(key).text();
+  }
 };
 
 struct DriverProblem {

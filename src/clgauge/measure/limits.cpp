@@ -24,7 +24,8 @@ std::size_t plausible_units(std::size_t claim, bool is_cpu) {
 
 std::size_t working_bytes(const Node& reported, const Limits& limits, std::optional<std::size_t> max_memory) {
   std::size_t bytes = limits.is_cpu ? std::max(768 * MiB, limits.compute_units * 32 * MiB) : 1536 * MiB;
-  if (max_memory) bytes = *max_memory - std::min(*max_memory / 4, 32 * MiB);  // The rest is for small buffers.
+  if (max_memory)
+    bytes = *max_memory - std::min(*max_memory / 4, 32 * MiB);  // The rest is for small buffers.
   for (const std::size_t claim :
        {claimed(reported, "global_memory_bytes") / 2, claimed(reported, "max_memory_allocation_bytes")}) {
     if (claim > 0) bytes = std::min(bytes, claim);
@@ -51,7 +52,8 @@ Limits Limits::of(const Node& description, std::optional<std::size_t> max_memory
   // A mobile GPU's few units are very wide.
   const std::size_t items_per_unit = limits.is_cpu ? 512 : limits.compute_units < 16 ? 16384 : 4096;
   limits.fill_items = limits.compute_units * items_per_unit;
-  const std::size_t native_width = std::clamp<std::size_t>(claimed(reported, "native_vector_width_float"), 1, 16);
+  const std::size_t native_width =
+      std::clamp<std::size_t>(claimed(reported, "native_vector_width_float"), 1, 16);
   limits.vector_bytes = 4 * std::bit_floor(native_width);
   limits.local_bytes = claimed(reported, "local_memory_bytes");
   limits.constant_bytes = claimed(reported, "max_constant_buffer_bytes");

@@ -18,8 +18,8 @@ struct Limits {
   std::string name;
   bool is_cpu = false;
   std::size_t compute_units = 1;
-  std::size_t fill_items = 1;     ///< Enough work-items to keep every unit busy.
-  std::size_t vector_bytes = 4;   ///< The vector size to try first.
+  std::size_t fill_items = 1;    ///< Enough work-items to keep every unit busy.
+  std::size_t vector_bytes = 4;  ///< The vector size to try first.
   std::size_t local_bytes = 0;
   std::size_t constant_bytes = 0;
   std::size_t working_bytes = 0;  ///< The most that a probe's large buffers may hold together.

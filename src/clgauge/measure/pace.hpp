@@ -6,7 +6,8 @@
 
 namespace clgauge {
 
-/// Learns how fast a run goes, to tell the time left and to share out a budget. Costs are those that probes declare.
+/// Learns how fast a run goes, to tell the time left and to share out a budget. Costs are those that probes
+/// declare.
 class Pace {
  public:
   Pace(double total_cost, std::optional<Seconds> budget) : cost_left_(total_cost), budget_(budget) {}

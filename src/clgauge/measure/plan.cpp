@@ -44,7 +44,8 @@ std::vector<std::string> parse_selection(std::string_view typed) {
 
 Seconds parse_positive_time(std::string_view typed) {
   const auto time = parse_duration(typed);
-  if (!time || time->count() <= 0) throw InputError(fmt::format("'{}' is not a time such as 90s or 2min", excerpt(typed)));
+  if (!time || time->count() <= 0)
+    throw InputError(fmt::format("'{}' is not a time such as 90s or 2min", excerpt(typed)));
   return *time;
 }
 
@@ -56,7 +57,9 @@ std::size_t parse_memory(std::string_view typed) {
   return static_cast<std::size_t>(std::min(*bytes, 1e18));
 }
 
-std::string comma_separated(const Node& value) { return value.is(Node::Kind::list) ? join(value.texts(), ",") : value.text(); }
+std::string comma_separated(const Node& value) {
+  return value.is(Node::Kind::list) ? join(value.texts(), ",") : value.text();
+}
 
 /// Runs `take`, giving any fault the line of `value`.
 void at_line_of(const Node& value, const std::function<void()>& take) {
@@ -75,13 +78,15 @@ void read_axes(Plan& plan, const std::string& prefix, const Node& choices) {
     if (entry.second.is(Node::Kind::map)) {
       read_axes(plan, prefix + entry.first + ".", entry.second);
     } else {
-      at_line_of(entry.second, [&] { plan.choose_axis(prefix + entry.first + "=" + comma_separated(entry.second)); });
+      at_line_of(entry.second,
+                 [&] { plan.choose_axis(prefix + entry.first + "=" + comma_separated(entry.second)); });
     }
   }
 }
 
 void read_choice(Plan& plan, const std::string& typed_key, const Node& value) {
-  const std::vector<std::string> keys{"device", "output", "preset", "only", "skip", "budget", "max_memory", "timeout", "set", "force", "resume"};
+  const std::vector<std::string> keys{"device",     "output",  "preset", "only",  "skip",  "budget",
+                                      "max_memory", "timeout", "set",    "force", "resume"};
   std::string key = lower_case(typed_key);
   std::ranges::replace(key, '-', '_');
   if (std::ranges::count(keys, key) == 0) throw InputError(unknown_name_message("key", typed_key, keys));
@@ -113,7 +118,8 @@ void Plan::choose(std::string_view key, std::string_view typed) {
   }
   if (key == "preset") {
     const auto match = std::ranges::find(preset_names(), lower_case(trim(typed)));
-    if (match == preset_names().end()) throw InputError(unknown_name_message("preset", typed, preset_names()));
+    if (match == preset_names().end())
+      throw InputError(unknown_name_message("preset", typed, preset_names()));
     preset = static_cast<Preset>(match - preset_names().begin());
   }
 }
@@ -128,13 +134,15 @@ void Plan::choose_axis(std::string_view assignment) {
   const Probe& probe = probe_named(target.substr(0, dot));
   const Axis& axis = probe.axis(target.substr(dot + 1));
   const auto typed_values = split(assignment.substr(equals + 1), ',');
-  if (typed_values.size() > most_axis_values) throw InputError(fmt::format("{} takes at most {} values", target, most_axis_values));
+  if (typed_values.size() > most_axis_values)
+    throw InputError(fmt::format("{} takes at most {} values", target, most_axis_values));
   Node values = Node::list();
   for (const auto typed : typed_values) {
     if (!trim(typed).empty()) values.push(axis.parse(typed));
   }
   if (values.items().empty()) throw InputError(target + " is given no value");
-  if (!axis.swept && values.items().size() > 1) throw InputError(target + " takes one value: the probe holds it fixed");
+  if (!axis.swept && values.items().size() > 1)
+    throw InputError(target + " takes one value: the probe holds it fixed");
   Node axes = chosen_for(probe);
   axes.set(axis.name, values);
   chosen.set(probe.name, axes);
@@ -154,12 +162,16 @@ void Plan::read_file(const std::string& path) {
 }
 
 std::optional<std::string> Plan::reason_to_skip(const Probe& probe) const {
-  const auto in_preset = [&](const Probe& each) { return preset != Preset::quick || each.schedule == Probe::Schedule::quick; };
-  if (std::ranges::any_of(skip, [&](const std::string& name) { return covers(name, probe); })) return "left out by --skip";
+  const auto in_preset = [&](const Probe& each) {
+    return preset != Preset::quick || each.schedule == Probe::Schedule::quick;
+  };
+  if (std::ranges::any_of(skip, [&](const std::string& name) { return covers(name, probe); }))
+    return "left out by --skip";
   if (only.empty()) return in_preset(probe) ? std::nullopt : std::optional("not in the quick preset");
   for (const std::string& name : only) {
     // A family narrows the preset, but a name wholly outside the preset is still measured.
-    const bool narrows = std::ranges::any_of(all_probes(), [&](const Probe& each) { return covers(name, each) && in_preset(each); });
+    const bool narrows = std::ranges::any_of(
+        all_probes(), [&](const Probe& each) { return covers(name, each) && in_preset(each); });
     if (covers(name, probe) && (in_preset(probe) || !narrows)) return std::nullopt;
   }
   const bool is_needed = std::ranges::any_of(all_probes(), [&](const Probe& other) {

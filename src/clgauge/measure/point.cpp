@@ -11,7 +11,9 @@
 
 namespace clgauge {
 
-std::uint32_t Point::count(std::string_view axis) const { return static_cast<std::uint32_t>(at(axis).number()); }
+std::uint32_t Point::count(std::string_view axis) const {
+  return static_cast<std::uint32_t>(at(axis).number());
+}
 
 Point Point::with(std::string_view axis, Node value) const {
   Point changed = *this;
@@ -29,13 +31,17 @@ Axis Axis::listed(std::string name, std::string meaning, std::vector<Node> value
 
 Axis Axis::counts(std::string name, std::string meaning, std::vector<Node> values, std::size_t most) {
   const double least = std::min(values.front().number(), 1.0);
-  return {std::move(name), std::move(meaning), std::move(values), "count", Numbers::any, least, static_cast<double>(most)};
+  return {std::move(name), std::move(meaning),       std::move(values), "count", Numbers::any,
+          least,           static_cast<double>(most)};
 }
 
-Axis Axis::doubling(std::string name, std::string meaning, std::size_t least, std::size_t most, std::string unit) {
-  Axis axis{std::move(name), std::move(meaning), {}, std::move(unit), Numbers::powers_of_two,
-            static_cast<double>(least), static_cast<double>(most)};
-  for (std::size_t value = least; value <= most; value = std::max<std::size_t>(1, 2 * value)) axis.values.emplace_back(value);
+Axis Axis::doubling(std::string name, std::string meaning, std::size_t least, std::size_t most,
+                    std::string unit) {
+  Axis axis{std::move(name),          std::move(meaning),     {},
+            std::move(unit),          Numbers::powers_of_two, static_cast<double>(least),
+            static_cast<double>(most)};
+  for (std::size_t value = least; value <= most; value = std::max<std::size_t>(1, 2 * value))
+    axis.values.emplace_back(value);
   return axis;
 }
 
@@ -66,13 +72,16 @@ Node Axis::parse(std::string_view typed) const {
     const auto match = std::ranges::find(values, lower_case(typed), &Node::text);
     if (match != values.end()) return *match;
     const auto known = Node::list(values).texts();
-    throw InputError(fmt::format("{} (it takes {})", unknown_name_message(name, typed, known), join(known, ", ")));
+    throw InputError(
+        fmt::format("{} (it takes {})", unknown_name_message(name, typed, known), join(known, ", ")));
   }
   const auto number = unit == "B" ? parse_bytes(typed) : parse_number(typed);
   const bool in_range = number && *number >= least && *number <= most && *number == std::floor(*number);
-  if (in_range && (numbers == Numbers::any || std::has_single_bit(static_cast<std::size_t>(*number)))) return *number;
+  if (in_range && (numbers == Numbers::any || std::has_single_bit(static_cast<std::size_t>(*number))))
+    return *number;
   throw InputError(fmt::format("{} takes {} from {:.0f} to {:.0f}, not '{}'", name,
-                               numbers == Numbers::any ? "whole numbers" : "powers of two", least, most, excerpt(typed)));
+                               numbers == Numbers::any ? "whole numbers" : "powers of two", least, most,
+                               excerpt(typed)));
 }
 
 }  // namespace clgauge

@@ -18,7 +18,9 @@ class Point {
 
   [[nodiscard]] const Node& at(std::string_view axis) const { return settings_.at(axis); }
   [[nodiscard]] std::uint32_t count(std::string_view axis) const;
-  [[nodiscard]] bool is(std::string_view axis, std::string_view word) const { return at(axis).text() == word; }
+  [[nodiscard]] bool is(std::string_view axis, std::string_view word) const {
+    return at(axis).text() == word;
+  }
   [[nodiscard]] Point with(std::string_view axis, Node value) const;
   void set(std::string_view axis, Node value) { settings_.set(axis, std::move(value)); }
   [[nodiscard]] const Node& settings() const { return settings_; }

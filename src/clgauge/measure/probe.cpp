@@ -24,7 +24,9 @@ const Named& find_named(const std::vector<Named>& all, const std::string& what, 
 
 }  // namespace
 
-const Axis& Probe::axis(std::string_view axis_name) const { return find_named(axes, name + " axis", axis_name); }
+const Axis& Probe::axis(std::string_view axis_name) const {
+  return find_named(axes, name + " axis", axis_name);
+}
 
 RegisterProbe::RegisterProbe(Probe probe) { registered().push_back(std::move(probe)); }
 

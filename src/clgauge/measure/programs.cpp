@@ -36,7 +36,8 @@ std::string specialise(std::string_view name, const std::vector<Node>& variants)
 }
 
 Kernel Programs::plain(std::string_view file, const std::string& name) {
-  if (!programs_.contains(file)) programs_.emplace(file, device_.build(specialise(file, {Node::map()}), "-w"));
+  if (!programs_.contains(file))
+    programs_.emplace(file, device_.build(specialise(file, {Node::map()}), "-w"));
   if (!kernels_.contains(name)) kernels_.emplace(name, device_.kernel(programs_.find(file)->second, name));
   return kernels_.at(name);
 }
@@ -52,7 +53,8 @@ Kernel Programs::variant(std::string_view file, const Node& macros, const std::v
   if (!programs_.contains(name)) {
     std::vector<Node> batch{macros};
     for (const Node& other : others) {
-      if (!programs_.contains(variant_name(file, other)) && std::ranges::count(batch, other) == 0) batch.push_back(other);
+      if (!programs_.contains(variant_name(file, other)) && std::ranges::count(batch, other) == 0)
+        batch.push_back(other);
     }
     try {
       build(file, batch, options);

@@ -13,8 +13,9 @@ namespace clgauge {
 /// The text of kernels/NAME.cl, embedded at build time.
 std::string_view kernel_source(std::string_view name);
 
-/// A program with one copy of kernels/NAME.cl for each variant, a map of macros. `{width: 4}` defines WIDTH as 4,
-/// and `{op: "add"}` defines OP as add and OP_add as 1. KERNEL is defined as a name made from the values.
+/// A program with one copy of kernels/NAME.cl for each variant, a map of macros. `{width: 4}` defines WIDTH
+/// as 4, and `{op: "add"}` defines OP as add and OP_add as 1. KERNEL is defined as a name made from the
+/// values.
 std::string specialise(std::string_view name, const std::vector<Node>& variants);
 
 /// Builds and keeps kernels. A program costs far more than a kernel in it, so variants share programs.
@@ -25,7 +26,8 @@ class Programs {
   /// A kernel of a file that has no variants.
   Kernel plain(std::string_view file, const std::string& name);
   /// If the variant is not built yet, builds it along with any of `others` that are not.
-  Kernel variant(std::string_view file, const Node& macros, const std::vector<Node>& others, const std::string& options);
+  Kernel variant(std::string_view file, const Node& macros, const std::vector<Node>& others,
+                 const std::string& options);
 
  private:
   void build(std::string_view file, const std::vector<Node>& variants, const std::string& options);

@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 
 Rig::Rig(Device& device, Limits limits)
     : device_(device), limits_(std::move(limits)), programs_(device), seeds_(std::random_device()()) {
-  // The scheduler often leaves two of a CPU runtime's threads on one core for a whole launch, which halves a rate.
+  // The scheduler often leaves two of a CPU runtime's threads on one core for a whole launch, which halves a
+  // rate.
   spin(1);
   if (limits_.is_cpu) spread_threads();
   check_timer();
@@ -67,8 +68,8 @@ Nanoseconds Rig::time(const Launch& launch) {
   return duration;
 }
 
-Kernel Rig::variant(std::string_view file, const Point& point, const std::vector<std::string>& axes, const Node& macros,
-                    const std::string& options) {
+Kernel Rig::variant(std::string_view file, const Point& point, const std::vector<std::string>& axes,
+                    const Node& macros, const std::string& options) {
   const auto macros_at = [&](const Point& where) {
     Node all = macros;
     for (const std::string& axis : axes) all.set(axis, where.at(axis));
@@ -92,8 +93,9 @@ Shape Rig::fill(const Kernel& kernel, Point& point) const {
   const std::uint32_t group_size = fit(kernel, point);
   // Whole rounds of groups for every unit, so that none idles at the end.
   const std::size_t rounds = limits_.fill_items / group_size / limits_.compute_units;
-  return {rounds > 0 ? rounds * limits_.compute_units : std::max<std::size_t>(2, limits_.fill_items / group_size),
-          group_size};
+  return {
+      rounds > 0 ? rounds * limits_.compute_units : std::max<std::size_t>(2, limits_.fill_items / group_size),
+      group_size};
 }
 
 Trial::Run Rig::checked(Loop loop) {
@@ -134,9 +136,11 @@ std::uint32_t Rig::read_word(const Buffer& buffer, std::size_t index) {
 
 void Rig::expect_word(const Buffer& buffer, std::size_t index, std::uint32_t expected, float tolerance) {
   const std::uint32_t found = read_word(buffer, index);
-  const bool is_close = std::abs(std::bit_cast<float>(found) / std::bit_cast<float>(expected) - 1) < tolerance;
+  const bool is_close =
+      std::abs(std::bit_cast<float>(found) / std::bit_cast<float>(expected) - 1) < tolerance;
   if (found != expected && !is_close) {
-    throw WrongResult(fmt::format("wrong result: the device gave {:#x} where the host expects {:#x}", found, expected));
+    throw WrongResult(
+        fmt::format("wrong result: the device gave {:#x} where the host expects {:#x}", found, expected));
   }
 }
 
@@ -155,10 +159,12 @@ void Rig::fill_random(const Buffer& buffer, std::size_t from, std::size_t to) {
 
 Arena Rig::make_arena() {
   // A driver may refuse a size only when it is first used.
-  for (std::size_t bytes = granted_bytes_ > 0 ? granted_bytes_ : limits_.working_bytes;; bytes = bytes / (128 * KiB) * (64 * KiB)) {
+  for (std::size_t bytes = granted_bytes_ > 0 ? granted_bytes_ : limits_.working_bytes;;
+       bytes = bytes / (128 * KiB) * (64 * KiB)) {
     try {
       // Huge pages keep address translation and page colouring from blurring a CPU's caches.
-      const Buffer buffer = limits_.is_cpu ? device_.wrap(allocate_huge_pages(bytes), bytes) : device_.allocate(bytes);
+      const Buffer buffer =
+          limits_.is_cpu ? device_.wrap(allocate_huge_pages(bytes), bytes) : device_.allocate(bytes);
       fill_random(buffer, 0, bytes);
       granted_bytes_ = bytes;
       return {buffer, bytes};
@@ -175,7 +181,8 @@ std::size_t Rig::max_footprint() { return granted_bytes_ > 0 ? granted_bytes_ : 
 Arena& Rig::arena(std::size_t bytes) {
   auto& held = workspace<Arena>([this] { return make_arena(); });
   if (bytes > held.buffer.bytes) {
-    throw NoFigure(Status::skipped, fmt::format("it needs {}, and only {} of memory is allowed", format_bytes(static_cast<double>(bytes)),
+    throw NoFigure(Status::skipped, fmt::format("it needs {}, and only {} of memory is allowed",
+                                                format_bytes(static_cast<double>(bytes)),
                                                 format_bytes(static_cast<double>(held.buffer.bytes))));
   }
   return held;

@@ -21,6 +21,7 @@ struct Arena {
   std::size_t cursor = 0;        ///< Where the last sweep through it stopped.
   std::size_t chain_nodes = 0;   ///< The pointer chain that it holds, if any.
   std::size_t chain_stride = 0;
+  std::size_t chain_base = 0;
 };
 
 struct Shape {
@@ -64,7 +65,8 @@ class Rig : public Target {
   /// Enough groups of the point's size to fill the device.
   [[nodiscard]] Shape fill(const Kernel& kernel, Point& point) const;
 
-  /// On a CPU, keeps launches on one core until the next trial is prepared, so that they find its caches as they left them.
+  /// On a CPU, keeps launches on one core until the next trial is prepared, so that they find its caches as
+  /// they left them.
   void stay_on_one_core();
 
   /// Differs at every call, so that the output of an earlier launch fails its check.

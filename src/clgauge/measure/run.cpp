@@ -35,7 +35,8 @@ std::string publishable(std::string reason) {
 }
 
 bool has_failure(const Recording& recording) {
-  return std::ranges::any_of(recording.gaps, [](const auto& gap) { return gap.second.status == Status::failed; });
+  return std::ranges::any_of(recording.gaps,
+                             [](const auto& gap) { return gap.second.status == Status::failed; });
 }
 
 bool has_status(const Profile& profile, const Probe& probe, Status status) {
@@ -51,9 +52,11 @@ void store(Profile& profile, const Probe& probe, const Recording& recording) {
   derive_figures(profile, probe.name, [&](const std::string& curve, const std::string& /*key*/) {
     for (const std::string& name : {curve, probe.name}) {
       const auto gap = recording.gaps.find(name);
-      if (gap != recording.gaps.end()) return Figure::missing(gap->second.status, publishable(gap->second.reason));
+      if (gap != recording.gaps.end())
+        return Figure::missing(gap->second.status, publishable(gap->second.reason));
     }
-    return Figure::missing(Status::skipped, fmt::format("it needs the curve {}, which was not measured", curve));
+    return Figure::missing(Status::skipped,
+                           fmt::format("it needs the curve {}, which was not measured", curve));
   });
 }
 
@@ -63,9 +66,16 @@ Recording nothing_because(const Probe& probe, Status status, const std::string& 
 
 class Run {
  public:
-  Run(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer, Clock::time_point started)
-      : profile_(profile), device_(device), plan_(plan), observer_(observer), started_(started),
-        waiting_(probes_to_run(plan, profile)), total_(waiting_.size()), pace_(total_cost(), plan.budget) {
+  Run(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer,
+      Clock::time_point started)
+      : profile_(profile),
+        device_(device),
+        plan_(plan),
+        observer_(observer),
+        started_(started),
+        waiting_(probes_to_run(plan, profile)),
+        total_(waiting_.size()),
+        pace_(total_cost(), plan.budget) {
     if (const Node* seconds = profile.run.find("seconds")) earlier_seconds_ = seconds->number();
   }
 
@@ -83,10 +93,13 @@ class Run {
     }
     worker_.reset();
     for (const Probe* probe : waiting_) {
-      const bool has_earlier = std::ranges::any_of(profile_.curves, [&](const auto& curve) { return is_under(curve.first, probe->name); });
+      const bool has_earlier = std::ranges::any_of(
+          profile_.curves, [&](const auto& curve) { return is_under(curve.first, probe->name); });
       if (!has_earlier) store(profile_, *probe, nothing_because(*probe, Status::skipped, reason_for_rest));
     }
-    if (!waiting_.empty()) observer_.on_warning(fmt::format("{}: {} of {} probes did not finish", reason_for_rest, waiting_.size(), total_));
+    if (!waiting_.empty())
+      observer_.on_warning(
+          fmt::format("{}: {} of {} probes did not finish", reason_for_rest, waiting_.size(), total_));
     profile_.run.set("complete", waiting_.empty());
     changed();
   }
@@ -120,7 +133,8 @@ class Run {
       try {
         worker();
       } catch (const WorkerFailure& failure) {
-        if (last_try) throw NoDevice(fmt::format("device {} cannot be opened: {}", device_.id, failure.what()));
+        if (last_try)
+          throw NoDevice(fmt::format("device {} cannot be opened: {}", device_.id, failure.what()));
       }
     }
   }
@@ -149,11 +163,16 @@ class Run {
     Curves earlier = profile_.curves;
     std::erase_if(earlier, [&](const auto& curve) {
       const auto owns = [&](const std::string& name) { return is_under(curve.first, name); };
-      return std::ranges::none_of(probe.needs, owns) && !(probe.schedule == Probe::Schedule::between && owns(probe.name));
+      return std::ranges::none_of(probe.needs, owns) &&
+             !(probe.schedule == Probe::Schedule::between && owns(probe.name));
     });
-    Node request = Node::map({{"do", "sweep"}, {"probe", probe.name}, {"effort", static_cast<int>(effort)},
-                              {"chosen", plan_.chosen_for(probe)}, {"earlier", to_node(earlier)}});
-    if (const auto allowance = pace_.allowance(probe.cost, elapsed())) request.set("allowance", allowance->count());
+    Node request = Node::map({{"do", "sweep"},
+                              {"probe", probe.name},
+                              {"effort", static_cast<int>(effort)},
+                              {"chosen", plan_.chosen_for(probe)},
+                              {"earlier", to_node(earlier)}});
+    if (const auto allowance = pace_.allowance(probe.cost, elapsed()))
+      request.set("allowance", allowance->count());
     return request;
   }
 
@@ -162,7 +181,8 @@ class Run {
     const Probe& probe = *waiting_.front();
     const Seconds began = elapsed();
     const Effort effort = plan_.preset == Preset::smoke ? Effort::smoke : pace_.effort(began);
-    observer_.on_step(fmt::format("[{}/{}] {}", total_ - waiting_.size() + 1, total_, probe.name), pace_.time_left(began));
+    observer_.on_step(fmt::format("[{}/{}] {}", total_ - waiting_.size() + 1, total_, probe.name),
+                      pace_.time_left(began));
     Recording recording;
     try {
       ask(probe, sweep_request(probe, effort), recording);
@@ -188,8 +208,10 @@ class Run {
 
   void retry(const Probe& probe, Effort effort, Recording& recording) {
     const auto warn = [&](const Recording& failed, std::string_view ending) {
-      const auto gap = std::ranges::find_if(failed.gaps, [](const auto& each) { return each.second.status == Status::failed; });
-      observer_.on_warning(fmt::format("{} failed{}: {}", probe.name, ending, publishable(gap->second.reason)));
+      const auto gap = std::ranges::find_if(
+          failed.gaps, [](const auto& each) { return each.second.status == Status::failed; });
+      observer_.on_warning(
+          fmt::format("{} failed{}: {}", probe.name, ending, publishable(gap->second.reason)));
     };
     warn(recording, ", and is tried once more");
     Recording second;
@@ -217,14 +239,16 @@ class Run {
     const Seconds until = elapsed() + std::max<Seconds>(pace_.time_left(elapsed()), 3s);
     for (int round = 1; round <= most_revisits && worker_ && !revisitable_.empty(); ++round) {
       if (round > least_revisits && elapsed() + (Clock::now() - last_round) / 2 > until) return;
-      observer_.on_step(fmt::format("timing again, round {}", round), std::max<Seconds>(until - elapsed(), 1s));
+      observer_.on_step(fmt::format("timing again, round {}", round),
+                        std::max<Seconds>(until - elapsed(), 1s));
       std::this_thread::sleep_until(last_round + least_time_between_visits);
       last_round = Clock::now();
       for (const Probe* probe : std::exchange(revisitable_, {})) {
         Recording recording;
         const Node reply = ask(*probe, Node::map({{"do", "revisit"}, {"probe", probe->name}}), recording);
         if (!worker_) {
-          observer_.on_warning(probe->name + " failed when timed again; its figures rest on the earlier passes");
+          observer_.on_warning(probe->name +
+                               " failed when timed again; its figures rest on the earlier passes");
           return;
         }
         store(profile_, *probe, recording);
@@ -272,17 +296,21 @@ Profile blank_profile(const ListedDevice& device, const Plan& plan) {
 std::vector<const Probe*> probes_to_run(const Plan& plan, const Profile& profile) {
   std::vector<const Probe*> probes;
   for (const Probe& probe : all_probes()) {
-    const bool is_lacking = has_status(profile, probe, Status::failed) || has_status(profile, probe, Status::skipped) ||
+    const bool is_lacking = has_status(profile, probe, Status::failed) ||
+                            has_status(profile, probe, Status::skipped) ||
                             std::ranges::any_of(catalogue(), [&](const FigureSpec& spec) {
                               return spec.probe == probe.name && !profile.figures.contains(spec.key_at(1));
                             });
-    if (!plan.reason_to_skip(probe) && (!plan.resume || !plan.only.empty() || is_lacking)) probes.push_back(&probe);
+    if (!plan.reason_to_skip(probe) && (!plan.resume || !plan.only.empty() || is_lacking))
+      probes.push_back(&probe);
   }
-  std::ranges::stable_partition(probes, [](const Probe* probe) { return probe->schedule == Probe::Schedule::between; });
+  std::ranges::stable_partition(
+      probes, [](const Probe* probe) { return probe->schedule == Probe::Schedule::between; });
   return probes;
 }
 
-void measure(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer, Clock::time_point started) {
+void measure(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer,
+             Clock::time_point started) {
   Run(profile, device, plan, observer, started).go();
 }
 

@@ -45,6 +45,7 @@ std::uint32_t Sampler::short_repeats() const { return std::max(1U, repeats_ / lo
 
 void Sampler::calibrate(const Trial& trial) {
   timing_ = trial.timing;
+  settles_ = trial.settles;
   repeats_ = 1;
   most_repeats_ = timing_ == Trial::Timing::once ? 1 : trial.max_repeats;
   if (timing_ == Trial::Timing::once) return;
@@ -96,7 +97,8 @@ double Sampler::per_repeat(Nanoseconds time) const {
   if (timing_ != Trial::Timing::slope) return time.count() / repeats_;
   // Fixed costs cannot exceed the time of one repeat, which bounds the harm of a delayed short run.
   const Nanoseconds at_least = (time - best_single_) / repeats_;
-  const Nanoseconds slope = std::max(at_least, (time - best_short_) / std::max(1U, repeats_ - short_repeats()));
+  const Nanoseconds slope =
+      std::max(at_least, (time - best_short_) / std::max(1U, repeats_ - short_repeats()));
   if (repeats_ < 2 || slope * repeats_ < time / 16) {
     throw NoFigure(Status::failed, "the time did not grow with the trip count");
   }
@@ -125,7 +127,8 @@ Estimate Sampler::estimate() const {
 
 bool Sampler::settled() const {
   if (timing_ == Trial::Timing::once) return true;  // Slow passes lie apart in time by themselves.
-  return best_of_each_visit().size() >= passes_for_interval && estimate().relative_width() < settled_width;
+  return settles_ && best_of_each_visit().size() >= passes_for_interval &&
+         estimate().relative_width() < settled_width;
 }
 
 }  // namespace clgauge

@@ -44,6 +44,7 @@ class Sampler {
 
   Nanoseconds length_;
   Trial::Timing timing_ = Trial::Timing::slope;
+  bool settles_ = true;
   std::uint32_t repeats_ = 0;
   std::uint32_t most_repeats_ = 0;
   Nanoseconds best_single_{};

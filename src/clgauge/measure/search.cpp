@@ -7,7 +7,8 @@ namespace clgauge {
 
 void climb(const Point& start, const std::vector<std::string>& axes,
            const std::function<SearchLine(const Point&, const std::string&)>& line_through,
-           const std::function<std::optional<double>(const Point&)>& cost_of, const std::function<bool()>& should_stop) {
+           const std::function<std::optional<double>(const Point&)>& cost_of,
+           const std::function<bool()>& should_stop) {
   constexpr double worthwhile_gain = 1.04;
   constexpr double cannot_run = std::numeric_limits<double>::infinity();
   constexpr int most_rounds = 3;

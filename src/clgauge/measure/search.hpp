@@ -19,6 +19,7 @@ struct SearchLine {
 /// `cost_of` gives a point's best time so far, or nothing if the point cannot run.
 void climb(const Point& start, const std::vector<std::string>& axes,
            const std::function<SearchLine(const Point&, const std::string&)>& line_through,
-           const std::function<std::optional<double>(const Point&)>& cost_of, const std::function<bool()>& should_stop);
+           const std::function<std::optional<double>(const Point&)>& cost_of,
+           const std::function<bool()>& should_stop);
 
 }  // namespace clgauge

@@ -8,7 +8,9 @@ Curve to_curve(const Probe& probe, const Series& series, const Node& notes) {
   Curve curve;
   const Measurement& first = series.front();
   for (const auto& setting : first.point.settings().entries()) {
-    const auto differs = [&](const Measurement& other) { return other.point.at(setting.first) != setting.second; };
+    const auto differs = [&](const Measurement& other) {
+      return other.point.at(setting.first) != setting.second;
+    };
     if (std::ranges::any_of(series, differs)) {
       curve.columns.push_back(setting.first);
       curve.units.push_back(probe.axis(setting.first).unit);
@@ -22,7 +24,8 @@ Curve to_curve(const Probe& probe, const Series& series, const Node& notes) {
     auto& row = curve.rows.emplace_back();
     for (const std::string& axis : curve.columns) row.push_back(measurement.point.at(axis));
     const Estimate result = measurement.result();
-    for (const double number : {result.value, result.low, result.high}) row.emplace_back(round_to_digits(number, 4));
+    for (const double number : {result.value, result.low, result.high})
+      row.emplace_back(round_to_digits(number, 4));
   }
   if (curve.units.size() == 1 && !curve.units.front().empty()) {
     std::ranges::sort(curve.rows, {}, [](const std::vector<Node>& row) { return row.front().number(); });

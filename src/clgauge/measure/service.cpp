@@ -45,7 +45,8 @@ class Service {
  private:
   Node open(const Node& request) {
     device_ = std::make_unique<Device>(index_at(request, "platform"), index_at(request, "device"), heartbeat);
-    const auto max_memory = request.find("max_memory") != nullptr ? std::optional(index_at(request, "max_memory")) : std::nullopt;
+    const auto max_memory =
+        request.find("max_memory") != nullptr ? std::optional(index_at(request, "max_memory")) : std::nullopt;
     limits_ = Limits::of(request.at("description"), max_memory, request.at("tiny").boolean());
     return {};
   }
@@ -119,7 +120,8 @@ void serve_if_worker(int argc, const char* const* argv) {
     try {
       send("reply", service.answer(parse_json(*line)));
     } catch (const NoFigure& lack) {
-      send(lack.status() == Status::failed ? "error" : "reply", lack.status() == Status::failed ? Node(lack.what()) : lack.figure().to_node());
+      send(lack.status() == Status::failed ? "error" : "reply",
+           lack.status() == Status::failed ? Node(lack.what()) : lack.figure().to_node());
     } catch (const std::exception& error) {
       send("error", error.what());
     }
@@ -129,7 +131,8 @@ void serve_if_worker(int argc, const char* const* argv) {
 
 Recording recording_from_node(const Node& node) {
   Recording recording{curves_from_node(node.at("curves")), {}};
-  for (const auto& [curve, gap] : node.at("gaps").entries()) recording.gaps.emplace(curve, Figure::from_node(gap));
+  for (const auto& [curve, gap] : node.at("gaps").entries())
+    recording.gaps.emplace(curve, Figure::from_node(gap));
   return recording;
 }
 

@@ -28,7 +28,8 @@ Point point_of(const Figure& figure, const Probe& probe, const Limits& limits) {
 Spot measure_again(Worker& worker, const std::string& key, const Figure& then, const Limits& limits) {
   const FigureSpec& spec = *find_spec(key);
   const Probe& probe = probe_named(spec.probe);
-  const Node request = Node::map({{"do", "sample"}, {"probe", probe.name}, {"point", point_of(then, probe, limits).settings()}});
+  const Node request = Node::map(
+      {{"do", "sample"}, {"probe", probe.name}, {"point", point_of(then, probe, limits).settings()}});
   Spot spot{key, {}, false};
   std::vector<double> times;
   for (int round = 0; round < most_rounds && !spot.agrees; ++round) {
@@ -37,8 +38,10 @@ Spot measure_again(Worker& worker, const std::string& key, const Figure& then, c
       if (reply.find("status") != nullptr) return {key, Figure::from_node(reply), false};
       times.push_back(reply.at("nanoseconds").number() / reply.at("work").number());
     }
-    const Estimate now = (spec.better == Better::higher ? metric::bandwidth : metric::time).from_time(least_of(times));
-    spot = {key, finished(figure_of(now), spec), now.value * margin >= then.low && now.value <= then.high * margin};
+    const Estimate now =
+        (spec.better == Better::higher ? metric::bandwidth : metric::time).from_time(least_of(times));
+    spot = {key, finished(figure_of(now), spec),
+            now.value * margin >= then.low && now.value <= then.high * margin};
   }
   return spot;
 }
@@ -49,7 +52,8 @@ std::vector<Spot> spot_check(const Profile& profile, const ListedDevice& device,
   const Limits limits = Limits::of(device.description, std::nullopt, false);
   std::vector<Spot> spots;
   std::unique_ptr<Worker> worker;
-  for (const char* key : {"compute.fp32.peak", "compute.fp64.peak", "compute.int32.peak", "memory.global.read", "cache.1.latency"}) {
+  for (const char* key : {"compute.fp32.peak", "compute.fp64.peak", "compute.int32.peak",
+                          "memory.global.read", "cache.1.latency"}) {
     if (!profile.number(key)) continue;
     if (!worker) worker = start_worker(device, {.timeout = timeout});
     try {

@@ -20,8 +20,13 @@ Nanoseconds sample_length(Effort effort, const Limits& limits) {
 
 }  // namespace
 
-Sweep::Sweep(const Probe& probe, Target& target, SweepOptions options, std::function<void(const Recording&)> on_change)
-    : probe_(probe), target_(target), options_(std::move(options)), on_change_(std::move(on_change)), started_(target.now()) {
+Sweep::Sweep(const Probe& probe, Target& target, SweepOptions options,
+             std::function<void(const Recording&)> on_change)
+    : probe_(probe),
+      target_(target),
+      options_(std::move(options)),
+      on_change_(std::move(on_change)),
+      started_(target.now()) {
   if (effort() != Effort::full) note("effort", effort() == Effort::smoke ? "smoke" : "coarse");
 }
 
@@ -42,7 +47,9 @@ bool Sweep::is_allowed(const Point& point) const {
   });
 }
 
-bool Sweep::out_of_time() const { return options_.allowance && target_.now() - started_ > *options_.allowance * 0.6; }
+bool Sweep::out_of_time() const {
+  return options_.allowance && target_.now() - started_ > *options_.allowance * 0.6;
+}
 
 Point Sweep::start() const {
   Point point = probe_.start(limits());
@@ -62,7 +69,8 @@ std::vector<Point> Sweep::along(const Point& base, std::string_view axis, std::v
 }
 
 void Sweep::expect(const std::vector<Point>& points) {
-  std::ranges::copy_if(points, std::back_inserter(upcoming_), [&](const Point& point) { return is_allowed(point); });
+  std::ranges::copy_if(points, std::back_inserter(upcoming_),
+                       [&](const Point& point) { return is_allowed(point); });
 }
 
 void Sweep::expect_only(const std::vector<Point>& points) {
@@ -71,11 +79,16 @@ void Sweep::expect_only(const std::vector<Point>& points) {
 }
 
 void Sweep::give_up(const std::string& curve, const std::string& reason) {
-  const auto failure = std::ranges::find_if(recording_.gaps, [](const auto& gap) { return gap.second.status == Status::failed; });
-  recording_.gaps.emplace(full_name(curve), failure != recording_.gaps.end() ? failure->second : Figure::missing(Status::inconclusive, reason));
+  const auto failure = std::ranges::find_if(
+      recording_.gaps, [](const auto& gap) { return gap.second.status == Status::failed; });
+  recording_.gaps.emplace(full_name(curve), failure != recording_.gaps.end()
+                                                ? failure->second
+                                                : Figure::missing(Status::inconclusive, reason));
 }
 
-Measurement Sweep::blank(const Point& point) const { return {point, Sampler(sample_length(effort(), limits()))}; }
+Measurement Sweep::blank(const Point& point) const {
+  return {point, Sampler(sample_length(effort(), limits()))};
+}
 
 void Sweep::pass(Measurement& measurement, int samples) {
   const Trial trial = target_.prepare(probe_, measurement.point, upcoming_);
@@ -86,7 +99,8 @@ void Sweep::pass(Measurement& measurement, int samples) {
 
 bool Sweep::first_pass(const std::string& curve, Measurement& measurement, int samples) {
   if (!is_allowed(measurement.point)) {
-    recording_.gaps.try_emplace(curve, Figure::missing(Status::skipped, "left out by the chosen axis values"));
+    recording_.gaps.try_emplace(curve,
+                                Figure::missing(Status::skipped, "left out by the chosen axis values"));
     return false;
   }
   try {
@@ -129,10 +143,13 @@ std::vector<Cost> Sweep::record(const std::string& curve, const std::vector<Poin
   expect(points);
   Series& series = series_[name];
   guarded(name, [&] {
-    const auto is_new = [&](const Point& point) { return std::ranges::count(series, point, &Measurement::point) == 0; };
+    const auto is_new = [&](const Point& point) {
+      return std::ranges::count(series, point, &Measurement::point) == 0;
+    };
     for (const Point& point : points) {
       Measurement measurement = blank(point);
-      if (is_new(point) && first_pass(name, measurement, 1) && is_new(measurement.point)) series.push_back(measurement);
+      if (is_new(point) && first_pass(name, measurement, 1) && is_new(measurement.point))
+        series.push_back(measurement);
     }
     const std::size_t passes = effort() == Effort::smoke ? 1 : Sampler::passes_for_interval;
     const auto wants_pass = [&](const Measurement& each) { return each.sampler.passes() < passes; };
@@ -145,11 +162,13 @@ std::vector<Cost> Sweep::record(const std::string& curve, const std::vector<Poin
     if (!series.empty()) publish(name, to_curve(probe_, series, notes_));
   });
   std::vector<Cost> costs;
-  for (const Measurement& measurement : series) costs.push_back({measurement.point, measurement.cost().value});
+  for (const Measurement& measurement : series)
+    costs.push_back({measurement.point, measurement.cost().value});
   return costs;
 }
 
-std::vector<Point> Sweep::search(const std::string& curve, const Point& start, const std::vector<std::string>& axes) {
+std::vector<Point> Sweep::search(const std::string& curve, const Point& start,
+                                 const std::vector<std::string>& axes) {
   const std::string name = full_name(curve);
   Series tried;
   std::vector<Point> asked;  // What each of `tried` was before the device corrected it.
@@ -179,7 +198,8 @@ std::vector<Point> Sweep::search(const std::string& curve, const Point& start, c
     for (std::size_t i = 0; i < tried.size(); ++i) costs.push_back({asked[i], tried[i].cost().value});
     std::ranges::sort(costs, {}, &Cost::time);
     for (const Cost& cost : costs) {
-      if (leaders.size() < most_finalists && cost.time < costs.front().time * finalist_margin) leaders.push_back(cost.point);
+      if (leaders.size() < most_finalists && cost.time < costs.front().time * finalist_margin)
+        leaders.push_back(cost.point);
     }
     recording_.gaps.erase(name);
   });

@@ -39,7 +39,8 @@ struct Cost {
 class Sweep {
  public:
   /// `on_change` hears of every finished curve, so that a crash later in the probe loses nothing.
-  Sweep(const Probe& probe, Target& target, SweepOptions options, std::function<void(const Recording&)> on_change = {});
+  Sweep(const Probe& probe, Target& target, SweepOptions options,
+        std::function<void(const Recording&)> on_change = {});
 
   void run();
   /// Times every recorded point that has not settled once more. Returns whether any was left.
@@ -55,7 +56,8 @@ class Sweep {
   [[nodiscard]] Point start() const;
   [[nodiscard]] bool is_chosen(std::string_view axis) const { return options_.chosen.find(axis) != nullptr; }
   /// `base` at each of the user's values for `axis`, or else at `usual`, or else at the declared ones.
-  [[nodiscard]] std::vector<Point> along(const Point& base, std::string_view axis, std::vector<Node> usual = {}) const;
+  [[nodiscard]] std::vector<Point> along(const Point& base, std::string_view axis,
+                                         std::vector<Node> usual = {}) const;
 
   /// `base` at `usual` on `axis`, unless the user chose otherwise.
   [[nodiscard]] Point at(const Point& base, std::string_view axis, Node usual) const {
@@ -69,8 +71,10 @@ class Sweep {
   /// Measures `points` in interleaved passes and adds them to a curve. Returns all of that curve's points.
   std::vector<Cost> record(const std::string& curve, const std::vector<Point>& points);
   /// Climbs from `start` along `axes`, and returns the fastest few points, fastest first.
-  std::vector<Point> search(const std::string& curve, const Point& start, const std::vector<std::string>& axes);
-  /// Searches, then records the leaders from fresh samples. Returns the search's leader, or `start` if there is none.
+  std::vector<Point> search(const std::string& curve, const Point& start,
+                            const std::vector<std::string>& axes);
+  /// Searches, then records the leaders from fresh samples. Returns the search's leader, or `start` if there
+  /// is none.
   Point record_peak(const std::string& curve, const Point& start, const std::vector<std::string>& axes);
   /// Measures `point` and adds a numbered row to the curve that earlier sweeps of this probe began.
   void log(const std::string& curve, const Point& point);

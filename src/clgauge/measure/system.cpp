@@ -18,6 +18,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <random>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -135,7 +136,8 @@ void ChildProcess::stop() {
   // A process stuck inside a kernel driver may never be reaped.
   int status = 0;
   for (int tries = 0; tries < 2000 && waitpid(process_, &status, WNOHANG) == 0; ++tries) usleep(1000);
-  ending_ = WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
+  ending_ =
+      WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
 }
 
 void ChildProcess::send(std::string_view line) const { send_line(channel_, line); }
@@ -143,7 +145,8 @@ void ChildProcess::send(std::string_view line) const { send_line(channel_, line)
 std::optional<std::string> ChildProcess::receive(Seconds wait) {
   if (auto line = take_line(received_)) return line;
   pollfd watched{channel_, POLLIN, 0};
-  if (!ending_ && poll(&watched, 1, static_cast<int>(wait.count() * 1000)) > 0 && !receive_more(channel_, received_)) {
+  if (!ending_ && poll(&watched, 1, static_cast<int>(wait.count() * 1000)) > 0 &&
+      !receive_more(channel_, received_)) {
     stop();
   }
   return take_line(received_);
@@ -175,13 +178,14 @@ bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 void spread_threads() {
   const std::vector<pid_t> threads = other_threads();
   const bool fill_the_cores = std::ssize(threads) >= CPU_COUNT(&granted_cores());
-  for (std::size_t i = 0; i < threads.size(); ++i) tie(threads[i], fill_the_cores ? nth_core(i) : granted_cores());
+  for (std::size_t i = 0; i < threads.size(); ++i)
+    tie(threads[i], fill_the_cores ? nth_core(i) : granted_cores());
   tie(getpid(), granted_cores());
 }
 
 void gather_threads() {
-  static std::size_t calls = 0;
-  const cpu_set_t core = nth_core(calls++);
+  static std::minstd_rand pick(getpid());
+  const cpu_set_t core = nth_core(pick() >> 8U);
   for (const pid_t thread : other_threads()) tie(thread, core);
   tie(getpid(), core);
 }
@@ -189,8 +193,10 @@ void gather_threads() {
 std::shared_ptr<std::byte> allocate_huge_pages(std::size_t bytes) {
   constexpr std::size_t huge_page = 2 * MiB;
   const std::size_t mapped_bytes = bytes + huge_page;
-  void* const mapped = mmap(nullptr, mapped_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) throw DriverError("the host is out of memory");  // NOLINT(performance-no-int-to-ptr)
+  void* const mapped =
+      mmap(nullptr, mapped_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED)
+    throw DriverError("the host is out of memory");  // NOLINT(performance-no-int-to-ptr)
   void* aligned = mapped;
   std::size_t room = mapped_bytes;
   std::align(huge_page, bytes, aligned, room);
@@ -205,7 +211,8 @@ std::optional<std::string> load_failure(const std::string& library) {
 
 AtomicFile::AtomicFile(const std::string& path, bool may_replace) : shown_path_(path) {
   std::error_code error;
-  const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
+  const std::filesystem::path target =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
   if (error) fail(error.message());
   path_ = target.string();
   temporary_ = (target.parent_path() / fmt::format(".clgauge-{}.tmp", getpid())).string();

@@ -50,9 +50,10 @@ bool interrupted();
 bool stdout_is_terminal();
 bool stderr_is_terminal();
 
-/// Ties each of this process's other threads to a core of its own, if there are enough of them to fill the cores.
+/// Ties each of this process's other threads to a core of its own, if there are enough of them to fill the
+/// cores.
 void spread_threads();
-/// Ties every thread to one core, a different one at each call, until `spread_threads`.
+/// Ties every thread to one core, picked at random, until `spread_threads`.
 void gather_threads();
 
 /// Page-aligned memory, on huge pages where the system grants them. Throws DriverError when there is none.

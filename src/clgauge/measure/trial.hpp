@@ -18,7 +18,8 @@ struct Metric {
 
   [[nodiscard]] bool is_rate() const { return rate_scale > 0; }
   [[nodiscard]] Estimate from_time(const Estimate& nanoseconds_per_unit) const {
-    return is_rate() ? ratio({rate_scale, rate_scale, rate_scale}, nanoseconds_per_unit) : nanoseconds_per_unit;
+    return is_rate() ? ratio({rate_scale, rate_scale, rate_scale}, nanoseconds_per_unit)
+                     : nanoseconds_per_unit;
   }
 };
 
@@ -54,7 +55,8 @@ struct Trial {
   std::uint32_t max_repeats = 1U << 24U;
   Timing timing = Timing::slope;
   double length = 1;      ///< The sample length, as a multiple of the usual one.
-  int samples = 1;  ///< Samples taken for each one asked for. Many short ones slip between bursts.
+  int samples = 1;        ///< Samples taken for each one asked for. Many short ones slip between bursts.
+  bool settles = true;    ///< If not, it is timed at every visit, even when earlier ones agree.
   bool rehearse = false;  ///< Whether each pass needs an untimed run to reach a steady state.
 };
 

@@ -23,9 +23,11 @@ Node Worker::ask(const Node& request, const std::function<void(const Node&)>& on
     }
     if (interrupted()) throw Abandoned("the run was interrupted");
     if (deadline_ && Clock::now() > *deadline_) throw Abandoned("the time budget ran out");
-    if (!line && process_.ending()) throw WorkerFailure("the driver ended the process: " + *process_.ending());
+    if (!line && process_.ending())
+      throw WorkerFailure("the driver ended the process: " + *process_.ending());
     if (Clock::now() - last_heard > timeout_) {
-      throw WorkerFailure(fmt::format("the driver hung: no answer within the timeout of {:g} s", timeout_.count()));
+      throw WorkerFailure(
+          fmt::format("the driver hung: no answer within the timeout of {:g} s", timeout_.count()));
     }
   }
 }

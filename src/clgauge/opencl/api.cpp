@@ -35,7 +35,8 @@ cl::Device device_at(std::size_t platform, std::size_t device) {
   std::vector<cl::Platform> platforms;
   std::vector<cl::Device> devices;
   check(cl::Platform::get(&platforms), "clGetPlatformIDs");
-  if (platform < platforms.size()) check(platforms[platform].getDevices(CL_DEVICE_TYPE_ALL, &devices), "clGetDeviceIDs");
+  if (platform < platforms.size())
+    check(platforms[platform].getDevices(CL_DEVICE_TYPE_ALL, &devices), "clGetDeviceIDs");
   if (device >= devices.size()) throw DriverError("the device is no longer listed");
   return devices[device];
 }

@@ -37,7 +37,8 @@ void set_arguments(const Launch& launch) {
   for (const Argument& argument : launch.arguments) {
     cl_int code = CL_SUCCESS;
     if (const auto& memory = argument.buffer.handle) {
-      code = memory->image() != nullptr ? kernel.setArg(index, memory->image) : kernel.setArg(index, memory->buffer);
+      code = memory->image() != nullptr ? kernel.setArg(index, memory->image)
+                                        : kernel.setArg(index, memory->buffer);
     } else if (argument.local_bytes > 0) {
       code = kernel.setArg(index, cl::Local(argument.local_bytes));
     } else {
@@ -50,15 +51,16 @@ void set_arguments(const Launch& launch) {
 
 void enqueue(const cl::CommandQueue& queue, const Launch& launch, cl::Event* event) {
   check(queue.enqueueNDRangeKernel(launch.kernel.handle->kernel, cl::NullRange,
-                                   cl::NDRange(launch.groups * launch.group_size), cl::NDRange(launch.group_size),
-                                   nullptr, event),
+                                   cl::NDRange(launch.groups * launch.group_size),
+                                   cl::NDRange(launch.group_size), nullptr, event),
         "clEnqueueNDRangeKernel");
 }
 
 Nanoseconds between(const cl::Event& event, cl_profiling_info from, cl_profiling_info to) {
   cl_ulong start = 0;
   cl_ulong end = 0;
-  if (event.getProfilingInfo(from, &start) != CL_SUCCESS || event.getProfilingInfo(to, &end) != CL_SUCCESS) return {};
+  if (event.getProfilingInfo(from, &start) != CL_SUCCESS || event.getProfilingInfo(to, &end) != CL_SUCCESS)
+    return {};
   return Nanoseconds(static_cast<double>(static_cast<std::int64_t>(end - start)));
 }
 
@@ -123,7 +125,9 @@ Buffer Device::create_buffer(unsigned flags, std::size_t bytes, const std::share
 
 Buffer Device::allocate(std::size_t bytes) { return create_buffer(0, bytes, nullptr); }
 
-Buffer Device::allocate_pinned(std::size_t bytes) { return create_buffer(CL_MEM_ALLOC_HOST_PTR, bytes, nullptr); }
+Buffer Device::allocate_pinned(std::size_t bytes) {
+  return create_buffer(CL_MEM_ALLOC_HOST_PTR, bytes, nullptr);
+}
 
 Buffer Device::wrap(const std::shared_ptr<std::byte>& memory, std::size_t bytes) {
   return create_buffer(CL_MEM_USE_HOST_PTR, bytes, memory);
@@ -132,8 +136,8 @@ Buffer Device::wrap(const std::shared_ptr<std::byte>& memory, std::size_t bytes)
 Buffer Device::image(std::size_t width, std::size_t height, std::span<const std::byte> pixels) {
   state_->on_call();
   cl_int code = CL_SUCCESS;
-  const cl::Image2D image(state_->context, CL_MEM_READ_ONLY, cl::ImageFormat(CL_RGBA, CL_UNSIGNED_INT32), width,
-                          height, 0, nullptr, &code);
+  const cl::Image2D image(state_->context, CL_MEM_READ_ONLY, cl::ImageFormat(CL_RGBA, CL_UNSIGNED_INT32),
+                          width, height, 0, nullptr, &code);
   check(code, "clCreateImage");
   check(state_->queue.enqueueWriteImage(image, CL_TRUE, {0, 0, 0}, {width, height, 1}, 0, 0, pixels.data()),
         "clEnqueueWriteImage");
@@ -157,7 +161,8 @@ void Device::read(const Buffer& buffer, std::size_t offset, std::span<std::byte>
 
 void Device::copy(const Buffer& from, const Buffer& to, std::size_t bytes) {
   state_->on_call();
-  check(state_->queue.enqueueCopyBuffer(from.handle->buffer, to.handle->buffer, 0, 0, bytes), "clEnqueueCopyBuffer");
+  check(state_->queue.enqueueCopyBuffer(from.handle->buffer, to.handle->buffer, 0, 0, bytes),
+        "clEnqueueCopyBuffer");
   check(state_->queue.finish(), "clFinish");
 }
 
@@ -165,10 +170,12 @@ std::shared_ptr<std::byte> Device::map(const Buffer& buffer, std::size_t bytes, 
   state_->on_call();
   cl_int code = CL_SUCCESS;
   const cl_map_flags flags = access == Access::read ? CL_MAP_READ : CL_MAP_WRITE_INVALIDATE_REGION;
-  void* mapped = state_->queue.enqueueMapBuffer(buffer.handle->buffer, CL_TRUE, flags, 0, bytes, nullptr, nullptr, &code);
+  void* mapped = state_->queue.enqueueMapBuffer(buffer.handle->buffer, CL_TRUE, flags, 0, bytes, nullptr,
+                                                nullptr, &code);
   check(code, "clEnqueueMapBuffer");
   // A deleter cannot throw; a failed unmap shows when the data is checked.
-  return {static_cast<std::byte*>(mapped), [queue = state_->queue, handle = buffer.handle](std::byte* memory) {
+  return {static_cast<std::byte*>(mapped),
+          [queue = state_->queue, handle = buffer.handle](std::byte* memory) {
             queue.enqueueUnmapMemObject(handle->buffer, memory);
             queue.finish();
           }};
@@ -188,7 +195,8 @@ LaunchTimes Device::run(const Launch& launch) {
           between(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END)};
 }
 
-Nanoseconds Device::run_batch(const Launch& launch, std::size_t count, const std::function<void()>& meanwhile) {
+Nanoseconds Device::run_batch(const Launch& launch, std::size_t count,
+                              const std::function<void()>& meanwhile) {
   state_->on_call();
   set_arguments(launch);
   return host_time([&] {

@@ -37,7 +37,8 @@ Node claims_of(const cl::Device& device) {
   const auto item_sizes = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
   claims.set("max_work_item_sizes", Node::list(std::vector<Node>(item_sizes.begin(), item_sizes.end())));
   report<cl_ulong>(claims, "local_memory_bytes", device, CL_DEVICE_LOCAL_MEM_SIZE);
-  claims.set("local_memory_type", device.getInfo<CL_DEVICE_LOCAL_MEM_TYPE>() == CL_LOCAL ? "local" : "global");
+  claims.set("local_memory_type",
+             device.getInfo<CL_DEVICE_LOCAL_MEM_TYPE>() == CL_LOCAL ? "local" : "global");
   report<cl_ulong>(claims, "global_memory_bytes", device, CL_DEVICE_GLOBAL_MEM_SIZE);
   report<cl_ulong>(claims, "global_memory_cache_bytes", device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
   report<cl_uint>(claims, "global_memory_cacheline_bytes", device, CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE);
@@ -62,7 +63,8 @@ Node claims_of(const cl::Device& device) {
   }
   std::vector<std::size_t> sub_group_sizes;
   if (names.find("cl_intel_required_subgroup_size") != std::string::npos &&
-      device.getInfo(CL_DEVICE_SUB_GROUP_SIZES_INTEL, &sub_group_sizes) == CL_SUCCESS && !sub_group_sizes.empty()) {
+      device.getInfo(CL_DEVICE_SUB_GROUP_SIZES_INTEL, &sub_group_sizes) == CL_SUCCESS &&
+      !sub_group_sizes.empty()) {
     claims.set("min_sub_group_size_intel", std::ranges::min(sub_group_sizes));
   }
   claims.set("extensions", Node::list(extensions));

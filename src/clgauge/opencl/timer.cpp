@@ -14,7 +14,9 @@ bool is_possible(const LaunchTimes& times) {
 
 }  // namespace
 
-bool Timer::agrees(const LaunchTimes& times) { return is_possible(times) && times.start_to_end > times.host * 0.9; }
+bool Timer::agrees(const LaunchTimes& times) {
+  return is_possible(times) && times.start_to_end > times.host * 0.9;
+}
 
 Nanoseconds Timer::duration(const LaunchTimes& times) {
   if (!uses_events_) return times.host;

@@ -8,7 +8,8 @@ Curve Curve::from_node(const Node& node) {
   Curve curve;
   curve.columns = node.at("columns").texts();
   curve.units = node.at("units").texts();
-  if (curve.units.size() != curve.columns.size()) node.at("units").reject("'units' and 'columns' differ in length");
+  if (curve.units.size() != curve.columns.size())
+    node.at("units").reject("'units' and 'columns' differ in length");
   if (const Node* parameters = node.find("parameters")) curve.parameters = Node::map(parameters->entries());
   for (const Node& row : node.at("rows").items()) {
     const auto& cells = row.items();
@@ -29,8 +30,10 @@ Curve Curve::from_node(const Node& node) {
 Node Curve::to_node() const {
   Node table = Node::list();
   for (const auto& row : rows) table.push(Node::list(row));
-  Node node = Node::map(
-      {{"columns", Node::list(columns)}, {"units", Node::list(units)}, {"parameters", parameters}, {"rows", table}});
+  Node node = Node::map({{"columns", Node::list(columns)},
+                         {"units", Node::list(units)},
+                         {"parameters", parameters},
+                         {"rows", table}});
   for (const auto& [key, kept] : extra.entries()) node.set(key, kept);
   return node;
 }

@@ -14,7 +14,8 @@ template <typename Enum, std::size_t Count>
 Enum parse_name(const Node& node, std::string_view what, const std::array<std::string_view, Count>& names,
                 std::size_t first = 0) {
   const auto match = std::find(names.begin() + first, names.end(), node.text());
-  if (match == names.end()) node.reject(unknown_name_message(what, node.text(), {names.begin() + first, names.end()}));
+  if (match == names.end())
+    node.reject(unknown_name_message(what, node.text(), {names.begin() + first, names.end()}));
   return static_cast<Enum>(match - names.begin());
 }
 
@@ -23,9 +24,13 @@ Enum parse_name(const Node& node, std::string_view what, const std::array<std::s
 std::string_view name_of(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 std::string_view name_of(Better better) { return better_names.at(static_cast<std::size_t>(better)); }
 
-Figure Figure::missing(Status status, std::string reason) { return {.status = status, .reason = std::move(reason)}; }
+Figure Figure::missing(Status status, std::string reason) {
+  return {.status = status, .reason = std::move(reason)};
+}
 
-Figure Figure::number(double value, double low, double high) { return {.value = value, .low = low, .high = high}; }
+Figure Figure::number(double value, double low, double high) {
+  return {.value = value, .low = low, .high = high};
+}
 
 Figure Figure::from_node(const Node& node) {
   Figure figure;

@@ -46,7 +46,8 @@ Node from_json(const Json& json) {
 }  // namespace
 
 std::string write_json(const Node& node, JsonLayout layout) {
-  return to_json(node).dump(layout == JsonLayout::indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+  return to_json(node).dump(layout == JsonLayout::indented ? 2 : -1, ' ', false,
+                            Json::error_handler_t::replace);
 }
 
 Node parse_json(std::string_view text) { return from_json(Json::parse(text)); }

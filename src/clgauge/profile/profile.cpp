@@ -52,7 +52,8 @@ void check_run(const Node& run) {
 }
 
 std::optional<std::string> shortfall(const Profile& profile) {
-  for (const auto& [what, held] : {std::pair{"figure", profile.figures.size()}, {"curve", profile.curves.size()}}) {
+  for (const auto& [what, held] :
+       {std::pair{"figure", profile.figures.size()}, {"curve", profile.curves.size()}}) {
     const Node* promised = profile.run.find(fmt::format("{}_count", what));
     if (promised != nullptr && static_cast<double>(held) < promised->number()) {
       return fmt::format("it holds {} of {} {}s", held, promised->text(), what);
@@ -122,8 +123,8 @@ Profile Profile::parse(std::string_view text) {
   } catch (const NodeError&) {
     // A whole figure or curve ends with a brace, so a fault in such a line is no cut.
     const std::string_view last_line = text.substr(text.rfind('\n') + 1);
-    const bool is_whole = last_line.ends_with('}') &&
-                          std::ranges::count(last_line, '{') == std::ranges::count(last_line, '}');
+    const bool is_whole =
+        last_line.ends_with('}') && std::ranges::count(last_line, '{') == std::ranges::count(last_line, '}');
     if (auto profile = is_whole ? std::nullopt : before_the_cut(text)) return *std::move(profile);
     throw;
   }

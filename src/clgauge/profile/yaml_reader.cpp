@@ -111,7 +111,8 @@ class TreeBuilder : public YAML::EventHandler {
       parent.entries.emplace_back(parent.key->text(), std::move(node));
       parent.key.reset();
     } else {
-      if (!parent.keys.insert(node.text()).second) node.reject("duplicate key '" + excerpt(node.text()) + "'");
+      if (!parent.keys.insert(node.text()).second)
+        node.reject("duplicate key '" + excerpt(node.text()) + "'");
       parent.key = std::move(node);
     }
   }
@@ -130,8 +131,10 @@ void refuse_too_many_tokens(std::string_view text) {
   int line = 1;
   for (const char letter : text) {
     if (letter == '\n') ++line;
-    if (std::string_view("[]{},:?&*!\"'").find(letter) != std::string_view::npos && ++marks > max_yaml_values) {
-      throw NodeError(line, fmt::format("past the limit of {} brackets, quotes and separators", max_yaml_values));
+    if (std::string_view("[]{},:?&*!\"'").find(letter) != std::string_view::npos &&
+        ++marks > max_yaml_values) {
+      throw NodeError(line,
+                      fmt::format("past the limit of {} brackets, quotes and separators", max_yaml_values));
     }
   }
 }

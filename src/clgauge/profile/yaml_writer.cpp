@@ -11,7 +11,8 @@ namespace {
 
 /// Whether every YAML version reads `key` as text when it has no quotes.
 bool is_plain_key(const std::string& key) {
-  constexpr std::array<std::string_view, 9> reserved{"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
+  constexpr std::array<std::string_view, 9> reserved{"y",   "n",    "yes",   "no",  "on",
+                                                     "off", "true", "false", "null"};
   return !key.empty() && key[0] >= 'a' && key[0] <= 'z' &&
          key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string::npos &&
          std::ranges::find(reserved, key) == reserved.end() && !parse_number(key);

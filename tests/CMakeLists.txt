@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Tests of the code's parts. None needs a device.
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(clgauge-tests ${unit_sources})
+target_include_directories(clgauge-tests PRIVATE unit ../bench)
+target_compile_definitions(clgauge-tests PRIVATE CLGAUGE_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
+target_link_libraries(clgauge-tests PRIVATE clgauge_measure clgauge_analysis GTest::gmock_main rapidcheck)
+add_test(NAME unit COMMAND clgauge-tests --gtest_brief=1)
+
+# Programs and libraries that the command tests use.
+file(GLOB helpers CONFIGURE_DEPENDS */helpers.cmake)
+foreach(helper IN LISTS helpers)
+  include(${helper})
+endforeach()

@@ -1,0 +1,68 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("CLGAUGE_BUILD", ROOT / "build")).resolve()
+
+
+class Program:
+    """Runs a built program in a test's own folder."""
+
+    def __init__(self, path, folder):
+        self.path = path
+        self.folder = folder
+
+    def __call__(self, *arguments, code=0, env=None, timeout=600):
+        """Asserts the exit code, unless `code` is None, and returns the finished process."""
+        done = subprocess.run(
+            [self.path, *map(str, arguments)],
+            cwd=self.folder,
+            env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=timeout,
+        )
+        assert code is None or done.returncode == code, f"exit {done.returncode}\n{done.stdout}{done.stderr}"
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def build():
+    return BUILD
+
+
+@pytest.fixture
+def clgauge(tmp_path):
+    return Program(BUILD / "clgauge", tmp_path)
+
+
+@pytest.fixture
+def clgauge_bench(tmp_path):
+    return Program(BUILD / "clgauge-bench", tmp_path)
+
+
+@pytest.fixture(scope="session")
+def pocl_profile():
+    """A recorded standard run."""
+    return ROOT / "profiles" / "amd-epyc-zen3-pocl-3.yaml"
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    folder = os.environ.get("CLGAUGE_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("CLGAUGE_REFERENCE_DATA does not name a folder of real GPUs' measurements")
+    return Path(folder).resolve()
