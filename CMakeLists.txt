@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(clgauge VERSION 0.1.0 LANGUAGES CXX)
+project(clgauge VERSION 0.1.0 DESCRIPTION "Measures an OpenCL device and writes its profile" LANGUAGES CXX)
 
+option(CLGAUGE_PROGRAMS "Build the programs as well as the library that reads profiles" ${PROJECT_IS_TOP_LEVEL})
 option(CLGAUGE_TESTS "Build the tests" OFF)
 option(CLGAUGE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 
@@ -19,17 +20,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict) # GCC 12 misfires on std::string concatenation.
 endif()
 
-find_package(benchmark REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenCL REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(CLGAUGE_MUPARSER_LIBRARY muparser REQUIRED)
-find_library(CLGAUGE_SVM_LIBRARY svm REQUIRED)
-find_path(CLGAUGE_CLHPP_DIRECTORY CL/opencl.hpp REQUIRED)
-
 function(clgauge_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
@@ -37,10 +27,44 @@ function(clgauge_sources variable)
 endfunction()
 
 # Reading and writing profiles.
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
 clgauge_sources(profile_sources src/clgauge/profile)
 add_library(clgauge_profile STATIC ${profile_sources})
+set_target_properties(clgauge_profile PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(clgauge_profile PUBLIC src)
 target_link_libraries(clgauge_profile PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES})
+
+# The public library. Installed, it is shared, so that its users need none of our dependencies' headers.
+if(PROJECT_IS_TOP_LEVEL)
+  add_library(clgauge_library SHARED)
+  target_link_options(clgauge_library PRIVATE LINKER:--exclude-libs,ALL)
+else()
+  add_library(clgauge_library STATIC)
+endif()
+add_library(clgauge::profile ALIAS clgauge_library)
+target_sources(clgauge_library PRIVATE src/library/profile.cpp
+               PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/clgauge/profile.hpp)
+set_target_properties(clgauge_library PROPERTIES EXPORT_NAME profile OUTPUT_NAME clgauge
+                      VERSION ${PROJECT_VERSION} SOVERSION 0 POSITION_INDEPENDENT_CODE ON)
+target_compile_features(clgauge_library PUBLIC cxx_std_17)
+target_link_libraries(clgauge_library PRIVATE clgauge_profile)
+
+if(NOT CLGAUGE_PROGRAMS)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+  endif()
+  return()
+endif()
+
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(CLGAUGE_MUPARSER_LIBRARY muparser REQUIRED)
+find_library(CLGAUGE_SVM_LIBRARY svm REQUIRED)
+find_path(CLGAUGE_CLHPP_DIRECTORY CL/opencl.hpp REQUIRED)
 
 # Pure functions of curves and profiles.
 clgauge_sources(analysis_sources src/clgauge/infer src/clgauge/catalogue src/clgauge/model
@@ -76,6 +100,18 @@ target_link_libraries(clgauge PRIVATE clgauge_commands clgauge_measure CLI11::CL
 
 add_executable(clgauge-bench src/clgauge/cli/bench_main.cpp)
 target_link_libraries(clgauge-bench PRIVATE clgauge_commands clgauge_measure benchmark::benchmark)
+
+# The man page comes from the commands' own declarations.
+add_executable(clgauge-manual src/clgauge/cli/manual_main.cpp)
+target_link_libraries(clgauge-manual PRIVATE clgauge_commands clgauge_measure)
+add_custom_command(OUTPUT clgauge.1 COMMAND clgauge-manual ${PROJECT_SOURCE_DIR}/docs/clgauge.1.in > clgauge.1
+                   DEPENDS clgauge-manual docs/clgauge.1.in)
+add_custom_target(clgauge_man_page ALL DEPENDS clgauge.1)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+  include(cmake/package.cmake)
+endif()
 
 if(CLGAUGE_TESTS)
   enable_testing()
