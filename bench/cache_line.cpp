@@ -49,7 +49,8 @@ const RegisterProbe registration{{
     .schedule = Probe::Schedule::quick,
     .cost = 0.7,
     .method =
-        "A chase finds the nearest cache's edge. At one and a half times that footprint, the stride widens, "
+        "A chase finds the nearest cache's edge. At the first of three footprints past it that overflows, "
+        "the stride widens, "
         "with "
         "each node at a random offset in its stride. The misses stop when the stride is twice the line.",
     .distrust = "A sectored cache shows the span of one tag, not the smaller sector that it fetches.",

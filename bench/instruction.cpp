@@ -12,9 +12,13 @@ namespace {
 struct Unrolling {
   uint32_t light;
   uint32_t heavy;
+  bool witness;
 
-  explicit Unrolling(const Limits& limits) : light(limits.is_cpu ? 8 : 64), heavy(limits.is_cpu ? 1 : 8) {}
-  [[nodiscard]] Node macros() const { return Node::map({{"light_steps", light}, {"heavy_steps", heavy}}); }
+  explicit Unrolling(const Limits& limits)
+      : light(limits.is_cpu ? 8 : 64), heavy(limits.is_cpu ? 1 : 8), witness(limits.is_cpu) {}
+  [[nodiscard]] Node macros() const {
+    return Node::map({{"light_steps", light}, {"heavy_steps", heavy}, {"witness", witness ? 1 : 0}});
+  }
 };
 
 bool is_light(const Point& point) {

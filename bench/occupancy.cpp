@@ -92,6 +92,9 @@ void find_first_step(Sweep& sweep, const std::string& curve, const Point& base) 
     if (is_one_round(fits + step)) fits += step;
   }
   is_one_round(fits + 1);
+  // Interference can mislead the bisection, and later passes mend only the points that exist.
+  const auto claimed = static_cast<uint32_t>(sweep.limits().compute_units);
+  if (fits < claimed) sweep.record(curve, {base.with("groups", claimed), base.with("groups", claimed + 1)});
 }
 
 void sweep_tests(Sweep& sweep) {

@@ -11,6 +11,7 @@ kernel void KERNEL(global uint* out, uint repeats, uint seed, float a, float ori
   const float growth = 1 + drift * 4 / steps;
   float b = 0.5f + (seed & 15) / 64.0f;
   Vector x[CHAINS];
+  VECTOR(uint) witness = 0;
   UNROLLED for (int chain = 0; chain < CHAINS; ++chain) {
     x[chain] = origin * VECTOR(convert_float)(16 + ((scramble(ITEM + seed) + chain + LANES) & 15));
   }
@@ -18,6 +19,10 @@ kernel void KERNEL(global uint* out, uint repeats, uint seed, float a, float ori
   for (uint repeat = 0; repeat < repeats; ++repeat, b += drift) {
     UNROLLED for (int i = 0; i < steps * CHAINS; ++i) {
       const Vector v = x[i % CHAINS];
+#if WITNESS && WIDTH * CHAINS == 1 && (defined(OP_add) || defined(OP_mul) || defined(OP_subnormal))
+      // Intel's CPU compiler merges a scalar chain's steps unless each value is used. A CPU does this for free.
+      witness |= as_uint(v);
+#endif
       x[i % CHAINS] =
 #if defined(OP_add)
           v + b;
@@ -41,5 +46,5 @@ kernel void KERNEL(global uint* out, uint repeats, uint seed, float a, float ori
 
   Vector sum = 0;
   UNROLLED for (int chain = 0; chain < CHAINS; ++chain) sum += x[chain];
-  out[ITEM] = as_uint(LANE_SUM(sum) + b);
+  out[ITEM] = as_uint(LANE_SUM(sum) + b) + LANE_SUM(witness >> 31);  // No value is negative.
 }

@@ -5,13 +5,25 @@
 namespace clgauge {
 namespace {
 
+/// A floating-point step far quicker than a multiply-add was merged with its neighbours by the compiler.
+Reading chain_step(const Curves& curves, const std::string& key) {
+  const Reading step = table(curves, key + ".latency").best();
+  const bool is_comparable =
+      key.starts_with("instruction.fp32.") && curves.contains("instruction.fp32.helper.latency");
+  if (is_comparable &&
+      step.result.value * 5 < table(curves, "instruction.fp32.helper.latency").best().result.value) {
+    inconclusive("the compiler shortened the chain");
+  }
+  return step;
+}
+
 /// `helper` is the operation that each step also needs, to keep its values in range.
 void add_instruction(FigureSpecs& specs, const std::string& type, const std::string& op,
                      const std::string& helper) {
   const std::string probe = "instruction." + type;
   const std::string key = probe + "." + op;
   const auto latency = [=](const Curves& curves) {
-    const Reading step = table(curves, key + ".latency").best();
+    const Reading step = chain_step(curves, key);
     if (helper.empty()) return figure_of(step);
     const Estimate own =
         difference(step.result, table(curves, probe + "." + helper + ".latency").best().result);
@@ -26,7 +38,7 @@ void add_instruction(FigureSpecs& specs, const std::string& type, const std::str
 
 Figure subnormal_cost(const Curves& curves) {
   const Reading subnormal = table(curves, "instruction.fp32.subnormal.latency").best();
-  return ratio_of(subnormal, table(curves, "instruction.fp32.mul.latency").best(), subnormal);
+  return ratio_of(subnormal, chain_step(curves, "instruction.fp32.mul"), subnormal);
 }
 
 }  // namespace

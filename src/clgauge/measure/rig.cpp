@@ -17,10 +17,16 @@ using namespace std::chrono_literals;
 
 Rig::Rig(Device& device, Limits limits)
     : device_(device), limits_(std::move(limits)), programs_(device), seeds_(std::random_device()()) {
+  spin(1);
+  while (spin_repeats_ < (1U << 24U) && std::min(spin(spin_repeats_).host, spin(spin_repeats_).host) < 4ms) {
+    spin_repeats_ *= 2;
+  }
   // The scheduler often leaves two of a CPU runtime's threads on one core for a whole launch, which halves a
   // rate.
-  spin(1);
-  if (limits_.is_cpu) spread_threads();
+  if (limits_.is_cpu) {
+    find_busy_threads([this] { spin(8 * spin_repeats_); });
+    spread_threads();
+  }
   check_timer();
 }
 
@@ -48,9 +54,6 @@ void Rig::check_timer() {
   // A timer too coarse for the shortest launch is worse than the host's.
   bool resolves = true;
   for (int attempt = 0; attempt < attempts; ++attempt) resolves = resolves && spin(1).start_to_end > 0ns;
-  while (spin_repeats_ < (1U << 24U) && std::min(spin(spin_repeats_).host, spin(spin_repeats_).host) < 4ms) {
-    spin_repeats_ *= 2;
-  }
   int agreements = 0;
   for (int attempt = 0; attempt < 4 * attempts && agreements < 2; ++attempt) {
     agreements += Timer::agrees(spin(spin_repeats_)) ? 1 : 0;

@@ -18,6 +18,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <random>
 #include <system_error>
 #include <utility>
@@ -89,14 +90,16 @@ cpu_set_t nth_core(std::size_t index) {
   return one;
 }
 
-std::vector<pid_t> other_threads() {
-  std::vector<pid_t> threads;
+/// The nanoseconds that each thread of this process has run.
+std::map<pid_t, double> thread_times() {
+  std::map<pid_t, double> times;
   for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
-    if (const pid_t thread = std::stoi(task.path().filename()); thread != getpid()) threads.push_back(thread);
+    std::ifstream(task.path() / "schedstat") >> times[std::stoi(task.path().filename())];
   }
-  std::ranges::sort(threads);
-  return threads;
+  return times;
 }
+
+std::vector<pid_t> busy_threads;
 
 void tie(pid_t thread, const cpu_set_t& cores) { sched_setaffinity(thread, sizeof cores, &cores); }
 
@@ -175,19 +178,28 @@ bool interrupted() { return interrupt_seen != 0; }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
+void find_busy_threads(const std::function<void()>& work) {
+  std::map<pid_t, double> before = thread_times();
+  work();
+  std::map<pid_t, double> spent = thread_times();
+  double total = 0;
+  for (auto& [thread, time] : spent) total += time -= before[thread];
+  busy_threads.clear();
+  for (const auto& [thread, time] : spent) {
+    if (time > total / CPU_COUNT(&granted_cores()) / 4) busy_threads.push_back(thread);
+  }
+}
+
 void spread_threads() {
-  const std::vector<pid_t> threads = other_threads();
-  const bool fill_the_cores = std::ssize(threads) >= CPU_COUNT(&granted_cores());
-  for (std::size_t i = 0; i < threads.size(); ++i)
-    tie(threads[i], fill_the_cores ? nth_core(i) : granted_cores());
-  tie(getpid(), granted_cores());
+  for (const auto& [thread, time] : thread_times()) tie(thread, granted_cores());
+  if (std::ssize(busy_threads) < CPU_COUNT(&granted_cores())) return;
+  for (std::size_t i = 0; i < busy_threads.size(); ++i) tie(busy_threads[i], nth_core(i));
 }
 
 void gather_threads() {
   static std::minstd_rand pick(getpid());
   const cpu_set_t core = nth_core(pick() >> 8U);
-  for (const pid_t thread : other_threads()) tie(thread, core);
-  tie(getpid(), core);
+  for (const auto& [thread, time] : thread_times()) tie(thread, core);
 }
 
 std::shared_ptr<std::byte> allocate_huge_pages(std::size_t bytes) {

@@ -3,6 +3,7 @@
 // Everything that is specific to the operating system is declared here.
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -50,8 +51,9 @@ bool interrupted();
 bool stdout_is_terminal();
 bool stderr_is_terminal();
 
-/// Ties each of this process's other threads to a core of its own, if there are enough of them to fill the
-/// cores.
+/// Notes which of this process's threads do `work`. A CPU runtime may enlist the calling thread.
+void find_busy_threads(const std::function<void()>& work);
+/// Ties each busy thread to a core of its own, if there are enough to fill the cores, and frees the others.
 void spread_threads();
 /// Ties every thread to one core, picked at random, until `spread_threads`.
 void gather_threads();
