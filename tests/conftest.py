@@ -8,6 +8,10 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("CLGAUGE_BUILD", ROOT / "build")).resolve()
 
+# A sanitizer's usual exit code, 1, would pass for a finding.
+os.environ.setdefault("ASAN_OPTIONS", "exitcode=99")
+os.environ.setdefault("UBSAN_OPTIONS", "exitcode=99")
+
 
 class Program:
     """Runs a built program in a test's own folder."""

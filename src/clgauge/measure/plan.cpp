@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "clgauge/catalogue/catalogue.hpp"
 #include "clgauge/profile/text.hpp"
@@ -33,7 +34,7 @@ std::vector<std::string> parse_selection(std::string_view typed) {
   std::vector<std::string> names;
   for (const auto part : split(typed, ',')) {
     const std::string name = lower_case(trim(part));
-    if (name.empty()) continue;
+    if (name.empty() || std::ranges::count(names, name) > 0) continue;
     if (std::ranges::none_of(all_probes(), [&](const Probe& probe) { return covers(name, probe); })) {
       throw InputError(unknown_name_message("probe", name, known));
     }
@@ -84,11 +85,17 @@ void read_axes(Plan& plan, const std::string& prefix, const Node& choices) {
   }
 }
 
+/// Keys may be typed as the flags are, and in any letter case.
+std::string key_for(std::string_view typed) {
+  std::string key = lower_case(typed);
+  std::ranges::replace(key, '-', '_');
+  return key;
+}
+
 void read_choice(Plan& plan, const std::string& typed_key, const Node& value) {
   const std::vector<std::string> keys{"device",     "output",  "preset", "only",  "skip",  "budget",
                                       "max_memory", "timeout", "set",    "force", "resume"};
-  std::string key = lower_case(typed_key);
-  std::ranges::replace(key, '-', '_');
+  const std::string key = key_for(typed_key);
   if (std::ranges::count(keys, key) == 0) throw InputError(unknown_name_message("key", typed_key, keys));
   if (key == "force" || key == "resume") {
     (key == "force" ? plan.force : plan.resume) = value.boolean();
@@ -148,14 +155,20 @@ void Plan::choose_axis(std::string_view assignment) {
   chosen.set(probe.name, axes);
 }
 
+void Plan::read(std::string_view text) {
+  const Node document = parse_yaml(text);
+  if (document.is(Node::Kind::null)) return;
+  std::set<std::string> seen;
+  for (const Node::Entry& entry : document.entries()) {
+    if (!seen.insert(key_for(entry.first)).second)
+      entry.second.reject("duplicate key '" + excerpt(entry.first) + "'");
+    at_line_of(entry.second, [&] { read_choice(*this, entry.first, entry.second); });
+  }
+}
+
 void Plan::read_file(const std::string& path) {
-  const std::string text = read_text_file(path, max_yaml_bytes);
   try {
-    const Node document = parse_yaml(text);
-    if (document.is(Node::Kind::null)) return;
-    for (const Node::Entry& entry : document.entries()) {
-      at_line_of(entry.second, [&] { read_choice(*this, entry.first, entry.second); });
-    }
+    read(read_text_file(path, max_yaml_bytes));
   } catch (const NodeError& error) {
     throw InputError(fmt::format("{}: {}", path, error.what()));
   }

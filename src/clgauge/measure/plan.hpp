@@ -31,7 +31,9 @@ struct Plan {
   void choose(std::string_view key, std::string_view typed);
   /// Takes "PROBE.AXIS=1,2,4". Throws InputError.
   void choose_axis(std::string_view assignment);
-  /// Takes every choice in a sweep file. Throws InputError, naming the file and line.
+  /// Takes every choice in a sweep file's text. Throws NodeError.
+  void read(std::string_view text);
+  /// The same from a file. Throws InputError, naming the file and line.
   void read_file(const std::string& path);
 
   /// Why the run leaves `probe` out, if it does.

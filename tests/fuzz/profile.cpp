@@ -1,0 +1,18 @@
+#include "clgauge/profile/profile.hpp"
+
+#include "clgauge/catalogue/catalogue.hpp"
+#include "clgauge/profile/json.hpp"
+#include "clgauge/profile/yaml.hpp"
+#include "fuzz.hpp"
+
+void clgauge::fuzz(std::string_view text) {
+  Profile profile = Profile::parse(text);
+  // Through JSON, which replaces bytes that are not UTF-8, as it does for a driver's strings.
+  const Node document = parse_json(write_json(profile.to_node()));
+  try {
+    require(parse_yaml(write_yaml(document)) == document, "what was written reads back the same");
+  } catch (const InputError&) {
+    require(false, "what was written can be read");
+  }
+  derive_all_figures(profile);
+}
