@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include "clgauge/cli/common.hpp"
+#include "clgauge/profile/text.hpp"
+#include "clgauge/report/export_ranking.hpp"
+
+namespace clgauge::cli {
+namespace {
+
+/// Runs `work`, naming `path` in any error.
+template <typename Work>
+auto about(const std::string& path, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
+TuningTable load_table(const std::string& path, Times times) {
+  TuningTable table = load_tuning_table(path, times);
+  if (table.cut_short)
+    warn(fmt::format("{}: cut short; using its {} whole configurations", path, table.size()));
+  return table;
+}
+
+ParameterRoles roles_in(const TuningTable& space, const Arguments& arguments) {
+  const auto named = [&](const char* flag, std::string_view name) {
+    const auto column = space.column(trim(name));
+    if (!column) throw InputError(printable(flag + unknown_name_message("parameter", name, space.names())));
+    return column;
+  };
+  ParameterRoles roles{
+      {space.column("block_size_x"), space.column("block_size_y"), space.column("block_size_z")},
+      space.column("vector_width")};
+  if (const auto list = arguments.last("work_group")) {
+    const std::vector<std::string_view> names = split(*list, ',');
+    if (names.size() > roles.work_group.size())
+      throw InputError("--work-group: give at most three parameters");
+    roles.work_group = {};
+    for (std::size_t axis = 0; axis < names.size(); ++axis) {
+      if (!trim(names[axis]).empty()) roles.work_group.at(axis) = named("--work-group: ", names[axis]);
+    }
+  }
+  if (const auto name = arguments.last("vector_width")) roles.vector_width = named("--vector-width: ", *name);
+  return roles;
+}
+
+std::size_t count_to_print(const Arguments& arguments) {
+  const auto typed = arguments.last("top");
+  if (!typed) return arguments.has("json") ? max_configurations : 20;
+  const double count = parse_number(*typed).value_or(0);
+  if (count < 1 || count != std::floor(count))
+    throw InputError(fmt::format("--top: '{}' is not a whole number from 1", excerpt(*typed)));
+  return static_cast<std::size_t>(std::min<double>(count, max_configurations));
+}
+
+/// Where RESULTS ends in RESULTS[=PROFILE]. Either path may itself hold an '='.
+std::size_t end_of_results(const std::string& typed) {
+  std::error_code unreadable;
+  if (std::filesystem::exists(typed, unreadable)) return std::string::npos;
+  for (auto end = typed.find('='); end != std::string::npos; end = typed.find('=', end + 1)) {
+    if (std::filesystem::is_regular_file(typed.substr(0, end), unreadable)) return end;
+  }
+  return typed.rfind('=');
+}
+
+RankingSource load_source(const std::string& typed, const TuningTable& space, const ParameterRoles& roles,
+                          const std::optional<Profile>& target) {
+  const std::size_t end = end_of_results(typed);
+  const std::string path = typed.substr(0, end);
+  const TuningTable results = load_table(path, Times::needed);
+  RankingSource source{
+      path, results.device, about(path, [&] { return score_by_source(space, results); }), {}};
+  if (source.scores.estimated.empty()) {
+    warn(path + ": no configuration in it has a time, so it is left out");
+  } else if (std::ranges::all_of(source.scores.measured, [](double score) { return std::isnan(score); })) {
+    warn(path + ": it holds none of the space's configurations, so its scores are all estimates");
+  }
+  if (!source.scores.unshared.empty()) {
+    warn(fmt::format("{}: matched without {}, which it does not share with the space", path,
+                     excerpt(join(source.scores.unshared, ", "))));
+  }
+  if (!results.kernel.empty() && !space.kernel.empty() && results.kernel != space.kernel) {
+    warn(fmt::format("{}: its kernel is '{}', but the space's is '{}'", path, excerpt(results.kernel),
+                     excerpt(space.kernel)));
+  }
+  if (end == std::string::npos) return source;
+  const std::string profile_path = typed.substr(end + 1);
+  if (profile_path.empty())
+    throw InputError(fmt::format("--from: no profile follows the '=' in '{}'", typed));
+  const Profile profile = load_profile(profile_path);
+  excuse_failures(source.scores, about(profile_path, [&] { return DeviceFit(profile, space, roles); }));
+  if (source.device.empty()) source.device = profile.device.at("name").text();
+  if (target) {
+    source.likeness = likeness(*target, profile);
+  } else {
+    warn(profile_path +
+         ": without --profile there is nothing to compare it with, so it does not set a weight");
+  }
+  return source;
+}
+
+Exit rank(const Arguments& arguments) {
+  const std::size_t count = count_to_print(arguments);
+  const TuningTable space = load_table(arguments.operands[0], Times::ignored);
+  const ParameterRoles roles = roles_in(space, arguments);
+  std::optional<Profile> profile;
+  std::optional<DeviceFit> target;
+  if (const auto path = arguments.last("profile")) {
+    profile = load_profile(*path);
+    target.emplace(about(*path, [&] { return DeviceFit(*profile, space, roles); }));
+    if (roles.work_group == ParameterRoles{}.work_group)
+      warn(
+          "the space has no block_size_x, y or z, so no limit is checked; --work-group names other "
+          "parameters");
+  }
+  std::vector<RankingSource> sources;
+  for (const std::string& typed : arguments.all("from"))
+    sources.push_back(load_source(typed, space, roles, profile));
+  if (!profile && sources.empty()) warn("with neither --profile nor --from, the order is only a shuffle");
+  const Ranking ranking = rank_space(space, target, sources);
+  fmt::print("{}",
+             (arguments.has("json") ? ranking_as_json : ranking_as_text)(space, ranking, sources, count));
+  if (!ranking.order.empty()) return Exit::done;
+  fmt::print(stderr, "no configuration can run on this device\n");
+  return Exit::finding;
+}
+
+const RegisterCommand registration{
+    {Topic::tuners,
+     "rank",
+     "Order a tuning space, most promising first, from other devices' results and the profile",
+     {{"SPACE", "",
+       "a JSON list of configurations, or a Kernel Tuner cache or T4 file whose times are ignored"},
+      {"--profile", "PROFILE", "the device to tune for: removes what it cannot run, and weights the sources"},
+      {"--from", "RESULTS[=PROFILE]",
+       "a Kernel Tuner cache or T4 results from another device, optionally with its profile; may be "
+       "repeated"},
+      {"--work-group", "X,Y,Z",
+       "the parameters that hold the work-group's size (default: block_size_x, _y, _z)"},
+      {"--vector-width", "NAME", "the parameter that holds the vector width (default: vector_width)"},
+      {"--top", "N", "print only the first N (default: 20, or all with --json)"}},
+     rank}};
+
+}  // namespace
+}  // namespace clgauge::cli

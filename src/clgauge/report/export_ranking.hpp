@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "clgauge/model/ranking.hpp"
+
+namespace clgauge {
+
+/// The first `count` configurations with their scores, the sources and what was removed.
+std::string ranking_as_json(const TuningTable& space, const Ranking& ranking,
+                            const std::vector<RankingSource>& sources, std::size_t count);
+std::string ranking_as_text(const TuningTable& space, const Ranking& ranking,
+                            const std::vector<RankingSource>& sources, std::size_t count);
+
+}  // namespace clgauge
