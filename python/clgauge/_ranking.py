@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+import tempfile
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from clgauge._document import InputError
+from clgauge._profile import FilePath, Profile
+
+Configuration = Mapping[str, Any]
+Source = FilePath | tuple[FilePath, Profile | FilePath]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The configurations that can run, most promising first, as `clgauge rank` scored them."""
+
+    configurations: Sequence[Configuration]
+    scores: Sequence[float]
+    #: For each source, its share of the weight, and its score for each configuration (None if not measured).
+    weights: Sequence[float] = ()
+    source_scores: Sequence[Sequence[float | None]] = ()
+    #: What cannot run, with the reason.
+    removed: Sequence[tuple[Configuration, str]] = ()
+
+
+def _path(file: Profile | FilePath) -> str:
+    return os.path.abspath(file.path if isinstance(file, Profile) else file)
+
+
+def _plain(value: object) -> object:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
+
+
+def _run(command: list[str]) -> dict[str, Any]:
+    try:
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        raise FileNotFoundError(
+            f"ranking needs the clgauge program, and '{command[0]}' was not found: "
+            "put it on PATH, or name it in CLGAUGE_PROGRAM"
+        ) from None
+    lines = done.stderr.splitlines()
+    for line in lines:
+        if line.startswith("warning: "):
+            warnings.warn(line.removeprefix("warning: "), stacklevel=3)
+    if done.returncode == 2 and lines:
+        raise InputError(lines[-1].removeprefix("error: "))
+    if done.returncode not in (0, 1) or not done.stdout:
+        raise RuntimeError(f"{command[0]} ended with status {done.returncode}: {done.stderr.strip()}")
+    return dict(json.loads(done.stdout))
+
+
+def rank(
+    space: Iterable[Configuration] | FilePath,
+    profile: Profile | FilePath | None = None,
+    sources: Iterable[Source] = (),
+    *,
+    work_group: Sequence[str] | None = None,
+    vector_width: str | None = None,
+) -> Ranking:
+    """Runs `clgauge rank`. A source is a results file, or a pair of one and its device's profile.
+
+    Configurations given as objects come back as the same objects.
+    """
+    options = [] if profile is None else ["--profile", _path(profile)]
+    for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
+        options += ["--from", "=".join(map(_path, source if isinstance(source, tuple | list) else [source]))]
+    if work_group is not None:
+        options += ["--work-group", work_group if isinstance(work_group, str) else ",".join(work_group)]
+    if vector_width is not None:
+        options += ["--vector-width", vector_width]
+    command = [os.environ.get("CLGAUGE_PROGRAM", "clgauge"), "rank", "--json", *options]
+
+    originals: dict[str, Configuration] = {}
+    if isinstance(space, str | os.PathLike):
+        answer = _run([*command, _path(space)])
+    else:
+        # JSON has no tuples or numpy types, so each configuration is found again by its text.
+        encode = json.JSONEncoder(default=_plain, sort_keys=True).encode
+        originals = {encode(dict(configuration)): configuration for configuration in space}
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "space.json")
+            path.write_text("[" + ",\n".join(originals) + "]")
+            answer = _run([*command, str(path)])
+
+    def original(configuration: Configuration) -> Configuration:
+        return originals[encode(configuration)] if originals else configuration
+
+    return Ranking(
+        [original(configuration) for configuration in answer["configurations"]],
+        answer["scores"],
+        [source["weight"] for source in answer["sources"]],
+        [source["scores"] for source in answer["sources"]],
+        [(original(removal["configuration"]), removal["reason"]) for removal in answer["removed"]],
+    )

@@ -1,0 +1,24 @@
+#include <cmath>
+
+#include "clgauge/profile/json.hpp"
+#include "clgauge/report/export_ranking.hpp"
+#include "fuzz.hpp"
+
+void clgauge::fuzz(std::string_view text) {
+  const TuningTable space = parse_tuning_table(text, Times::ignored);
+  std::vector<RankingSource> sources;
+  try {
+    sources.push_back(
+        {"file", "device", score_by_source(space, parse_tuning_table(text, Times::needed)), {}});
+  } catch (const InputError&) {
+    sources.clear();  // A space need not hold results.
+  }
+  Profile profile;
+  profile.reported.set("max_work_group_size", 256);
+  const ParameterRoles roles{{0, space.column("y"), std::nullopt}, std::nullopt};
+  const Ranking ranking = rank_space(space, DeviceFit(profile, space, roles), sources);
+  require(ranking.order.size() + ranking.removed.size() == space.size(), "every row is ranked or removed");
+  for (const double score : ranking.scores) require(score >= 0 && score < 1.001, "a score lies from 0 to 1");
+  const Node printed = parse_json(ranking_as_json(space, ranking, sources, space.size()));
+  require(printed.at("configurations").items().size() == ranking.order.size(), "the output is whole JSON");
+}
