@@ -35,6 +35,9 @@ add_library(clgauge_profile STATIC ${profile_sources})
 set_target_properties(clgauge_profile PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(clgauge_profile PUBLIC src)
 target_link_libraries(clgauge_profile PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES})
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  target_compile_definitions(clgauge_profile PUBLIC FMT_DEPRECATED_HEAVY_CORE) # Keeps fmt::format in fmt/core.h.
+endif()
 
 # The public library. Installed, it is shared, so that its users need none of our dependencies' headers.
 if(PROJECT_IS_TOP_LEVEL)

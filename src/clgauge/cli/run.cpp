@@ -6,6 +6,7 @@
 #include <cctype>
 #include <filesystem>
 
+#include "clgauge/cli/colour.hpp"
 #include "clgauge/cli/common.hpp"
 #include "clgauge/profile/text.hpp"
 #include "clgauge/profile/yaml.hpp"
@@ -98,7 +99,7 @@ Exit run(const Arguments& arguments) {
     result.set("file", plan.output);
     print_json(result);
   } else {
-    fmt::print("{}Profile: {}\n", summary(profile), plan.output);
+    fmt::print("{}Profile: {}\n", summary(profile, ink_for_stdout()), plan.output);
   }
   for (const std::string& caution : cautions(profile)) warn(caution);
   if (interrupted()) return Exit::interrupted;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "clgauge/cli/colour.hpp"
 #include "clgauge/cli/common.hpp"
 #include "clgauge/report/summary.hpp"
 
@@ -11,17 +12,19 @@ Exit show(const Arguments& arguments) {
   if (arguments.has("json")) {
     print_json(without_curves(profile));
   } else {
-    fmt::print("{}",
-               arguments.has("all") ? heading(profile) + list_figures(profile.figures) : summary(profile));
+    const Ink ink = ink_for_stdout();
+    fmt::print("{}", arguments.has("all") ? heading(profile, ink) + list_figures(profile.figures)
+                                          : summary(profile, ink));
   }
   return Exit::done;
 }
 
-const RegisterCommand registration{{Topic::reading,
-                                    "show",
-                                    "Show a profile on one screen",
-                                    {{"PROFILE", "", "a profile"}, {"--all", "", "list every figure"}},
-                                    show}};
+const RegisterCommand registration{
+    {Topic::reading,
+     "show",
+     "Show a profile on one screen",
+     {{"PROFILE", "", "a profile"}, {"--all", "", "list every figure, with its interval or reason"}},
+     show}};
 
 }  // namespace
 }  // namespace clgauge::cli

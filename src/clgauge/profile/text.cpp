@@ -1,6 +1,6 @@
 #include "clgauge/profile/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

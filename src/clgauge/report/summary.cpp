@@ -2,102 +2,40 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
-#include "clgauge/profile/text.hpp"
 #include "clgauge/profile/units.hpp"
-#include "clgauge/report/text_table.hpp"
+#include "clgauge/report/overview.hpp"
+#include "clgauge/report/text_plot.hpp"
 
 namespace clgauge {
 namespace {
 
 constexpr double worrying_drift = 1.25;
 
-std::string field(const Node& section, std::string_view key) {
-  const Node* value = section.find(key);
-  return value != nullptr && value->is_scalar() ? printable(value->text()) : "?";
+std::string hierarchy_table(const Profile& profile, Ink ink) {
+  const std::string table = align_columns(hierarchy_rows(profile));
+  if (table.empty()) return "";
+  const std::size_t heading_end = table.find('\n');
+  return ink(Ink::Tone::bold, table.substr(0, heading_end)) + table.substr(heading_end);
 }
 
-std::string value_text(const Figure& figure) {
-  if (!figure.has_value()) return std::string(name_of(figure.status));
-  return figure.is_number() ? format_quantity(figure.value.number(), figure.unit) : figure.value.text();
-}
-
-/// The figure's value or status; empty if it was not measured.
-std::string cell(const Profile& profile, const std::string& key) {
-  const auto figure = profile.figures.find(key);
-  return figure == profile.figures.end() || figure->second.status == Status::skipped
-             ? ""
-             : value_text(figure->second);
-}
-
-std::string latency_cell(const Profile& profile, const std::string& key) {
-  const auto latency = profile.number(key);
-  const auto clock = profile.number("stability.clock");
-  return cell(profile, key) +
-         (latency && clock ? fmt::format(" ({:.0f} cycles)", *latency * *clock / 1e3) : "");
-}
-
-std::string hierarchy_table(const Profile& profile) {
-  TextRows rows{{"Level", "Capacity", "Usable", "Latency", "Read"}};
-  for (int level = 1; !cell(profile, fmt::format("cache.{}.capacity", level)).empty(); ++level) {
-    const std::string prefix = fmt::format("cache.{}.", level);
-    rows.push_back({fmt::format("cache {}", level), cell(profile, prefix + "capacity"),
-                    cell(profile, prefix + "usable"), latency_cell(profile, prefix + "latency"),
-                    cell(profile, prefix + "read")});
+std::string headline_table(const Profile& profile) {
+  TextRows rows;
+  for (const Headline& headline : headlines()) {
+    std::vector<std::string> row{headline.topic};
+    for (const auto& [label, key] : headline.entries) {
+      if (const std::string value = brief_value(profile, key); !value.empty())
+        row.push_back(fmt::format("{} {}", label, value));
+    }
+    if (row.size() > 1) rows.push_back(row);
   }
-  for (const auto& [label, prefix] :
-       {std::pair<std::string, std::string>{"memory", "memory.global."}, {"local", "local."}}) {
-    const std::string latency = latency_cell(profile, prefix + "latency");
-    const std::string read = cell(profile, prefix + "read");
-    if (!latency.empty() || !read.empty()) rows.push_back({label, "", "", latency, read});
-  }
-  return rows.size() > 1 ? align_columns(rows) + "\n" : "";
-}
-
-struct Topic {
-  const char* title;
-  std::vector<std::pair<const char*, const char*>> labelled_keys;
-};
-
-const std::vector<Topic>& topics() {
-  static const std::vector<Topic> all{
-      {"Floating point",
-       {{"fp32", "compute.fp32.peak"}, {"fp64", "compute.fp64.peak"}, {"fp16", "compute.fp16.peak"}}},
-      {"Integer",
-       {{"int32", "compute.int32.peak"}, {"int64", "compute.int64.peak"}, {"int8", "compute.int8.peak"}}},
-      {"Memory",
-       {{"write", "memory.global.write"}, {"copy", "memory.global.copy"}, {"triad", "memory.global.triad"}}},
-      {"Access",
-       {{"line", "cache.line_size"},
-        {"strided", "memory.global.stride_cost"},
-        {"random", "memory.global.random_cost"}}},
-      {"Branches",
-       {{"lock-step width", "branch.lockstep_width"}, {"4 paths cost", "branch.divergence_cost"}}},
-      {"Occupancy", {{"units", "occupancy.compute_units"}, {"resident groups", "occupancy.resident_groups"}}},
-      {"Launch",
-       {{"latency", "launch.latency"}, {"round trip", "launch.round_trip"}, {"rate", "launch.rate"}}},
-      {"Transfer",
-       {{"to device", "transfer.to_device.pinned"}, {"from device", "transfer.from_device.pinned"}}},
-  };
-  return all;
-}
-
-std::string tally(const Profile& profile) {
-  std::map<Status, int> counts;
-  for (const auto& [key, figure] : profile.figures) ++counts[figure.status];
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, name_of(status)));
-  return fmt::format("Figures: {}. `clgauge show --all` lists them.\n",
-                     parts.empty() ? "none" : join(parts, ", "));
+  return align_columns(rows);
 }
 
 }  // namespace
 
 std::string format_quantity(double number, std::string_view unit) {
   if (unit == "B") return format_bytes(number);
-  if (unit == "count") return Node(number).text();
+  if (unit == "count" || unit.empty()) return Node(number).text();
   if (unit == "ns" && number >= 1e3) {
     unit = number >= 1e6 ? "ms" : "us";
     number /= number >= 1e6 ? 1e6 : 1e3;
@@ -106,37 +44,38 @@ std::string format_quantity(double number, std::string_view unit) {
   return unit == "x" ? digits + "x" : unit == "1/s" ? digits + "/s" : fmt::format("{} {}", digits, unit);
 }
 
+std::string value_text(const Figure& figure) {
+  if (!figure.has_value()) return std::string(name_of(figure.status));
+  return figure.is_number() ? format_quantity(figure.value.number(), figure.unit) : figure.value.text();
+}
+
+std::string interval_or_reason(const Figure& figure) {
+  if (!figure.is_number()) return figure.reason;
+  if (figure.low == figure.high) return "";
+  return format_quantity(figure.low, figure.unit) + " to " + format_quantity(figure.high, figure.unit);
+}
+
 std::string list_figures(const Figures& figures) {
   TextRows rows;
-  for (const auto& [key, figure] : figures) {
-    const bool has_interval = figure.is_number() && figure.low < figure.high;
-    rows.push_back({key, value_text(figure),
-                    has_interval ? format_quantity(figure.low, figure.unit) + " to " +
-                                       format_quantity(figure.high, figure.unit)
-                                 : figure.reason});
-  }
+  for (const auto& [key, figure] : figures)
+    rows.push_back({key, value_text(figure), interval_or_reason(figure)});
   return align_columns(rows);
 }
 
-std::string heading(const Profile& profile) {
-  return fmt::format("{} ({}), {}, driver {}\n{} run of {} s, {}\n\n", field(profile.device, "name"),
-                     field(profile.device, "type"), field(profile.device, "platform"),
-                     field(profile.device, "driver"), field(profile.run, "preset"),
-                     field(profile.run, "seconds"), field(profile.run, "started"));
+std::string heading(const Profile& profile, Ink ink) {
+  const auto device = [&](const char* key) { return field_text(profile.device, key); };
+  const auto run = [&](const char* key) { return field_text(profile.run, key); };
+  return fmt::format("{} ({}), {}\nDriver {}; {} run of {} s, {}\n\n", ink(Ink::Tone::bold, device("name")),
+                     device("type"), device("platform"), device("driver"), run("preset"), run("seconds"),
+                     run("started"));
 }
 
-std::string summary(const Profile& profile) {
-  TextRows rows;
-  for (const Topic& topic : topics()) {
-    std::vector<std::string> row{topic.title};
-    for (const auto& [label, key] : topic.labelled_keys) {
-      if (const std::string value = cell(profile, key); !value.empty())
-        row.push_back(fmt::format("{} {}", label, value));
-    }
-    if (row.size() > 1) rows.push_back(row);
+std::string summary(const Profile& profile, Ink ink) {
+  std::string text = heading(profile, ink);
+  for (const std::string& part : {hierarchy_table(profile, ink), latency_text_plot(profile, ink)}) {
+    if (!part.empty()) text += part + "\n";
   }
-  return heading(profile) + hierarchy_table(profile) + align_columns(rows) + (rows.empty() ? "" : "\n") +
-         tally(profile);
+  return text + headline_table(profile) + fmt::format("Figures: {}; see show --all\n", tally(profile));
 }
 
 std::vector<std::string> cautions(const Profile& profile) {

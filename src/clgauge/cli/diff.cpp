@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "clgauge/cli/colour.hpp"
+#include "clgauge/cli/common.hpp"
+#include "clgauge/profile/text.hpp"
+#include "clgauge/report/difference_text.hpp"
+
+namespace clgauge::cli {
+namespace {
+
+double parse_limit(const std::string& typed) {
+  std::string_view digits = trim(typed);
+  const bool has_sign = digits.ends_with('%');
+  if (has_sign) digits.remove_suffix(1);
+  const auto percent = parse_number(trim(digits));
+  if (!percent || *percent < 0)
+    throw InputError(fmt::format("--fail-over: '{}' is not a percentage such as 10%", excerpt(typed)));
+  if (!has_sign && *percent > 0 && *percent < 1) {
+    throw InputError(fmt::format("--fail-over: '{}' is ambiguous: write {:g}% or {:g}%", excerpt(typed),
+                                 *percent * 100, *percent));
+  }
+  return *percent / 100;
+}
+
+DifferenceRules rules_from(const Arguments& arguments) {
+  DifferenceRules rules;
+  if (const auto limit = arguments.last("fail_over")) rules.fail_over = parse_limit(*limit);
+  const std::string patterns = lower_case(join(arguments.all("only"), ","));
+  for (const std::string_view pattern : split(patterns, ',')) {
+    if (!trim(pattern).empty()) rules.only.emplace_back(trim(pattern));
+  }
+  if (arguments.has("only") && rules.only.empty()) throw InputError("--only: no key given");
+  return rules;
+}
+
+Exit diff(const Arguments& arguments) {
+  if (arguments.has("markdown") && arguments.has("json"))
+    throw InputError("choose one of --markdown and --json");
+  const DifferenceRules rules = rules_from(arguments);
+  const Profile before = load_profile(arguments.operands[0]);
+  const Difference difference = compare(before, load_profile(arguments.operands[1]), rules);
+  if (arguments.has("json")) {
+    print_json(to_node(difference));
+  } else if (arguments.has("markdown")) {
+    fmt::print("{}", difference_markdown(difference, arguments.has("all")));
+  } else {
+    fmt::print("{}", difference_text(difference, arguments.has("all"), ink_for_stdout()));
+  }
+  return difference.failures.empty() ? Exit::done : Exit::finding;
+}
+
+const RegisterCommand registration{
+    {Topic::reading,
+     "diff",
+     "Say what changed between two profiles, beyond noise",
+     {{"OLD", "", "the baseline profile"},
+      {"NEW", "", "the profile to judge"},
+      {"--fail-over", "PERCENT",
+       "exit 1 if a figure is worse by more than this and the intervals do not overlap, or if it now fails"},
+      {"--only", "KEYS",
+       "the figures that count, comma-separated: compute.fp32.peak, memory or cache.*.read"},
+      {"--all", "", "list unchanged figures too"},
+      {"--markdown", "", "print Markdown, for a pull request"}},
+     diff}};
+
+}  // namespace
+}  // namespace clgauge::cli
