@@ -104,8 +104,8 @@ class Strategy:
                 continue
             if (percent := roof(measure.results[-1])) > IMPLAUSIBLE_PERCENT:
                 warnings.warn(
-                    f"{dict(configuration)} ran at {percent:.0f}% of the roof, so the roof's work, footprint or "
-                    "profile is wrong, or the kernel skips work; the search will not stop at it",
+                    f"{dict(configuration)} ran at {percent:.0f}% of the roof, so the roof's work, "
+                    "footprint or profile is wrong, or the kernel skips work; the search goes on",
                     stacklevel=2,
                 )
                 roof = None

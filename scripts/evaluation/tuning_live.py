@@ -1,0 +1,102 @@
+"""Tunes the example stencil on real devices."""
+
+import argparse
+import math
+from pathlib import Path
+from statistics import median
+
+import kernel_tuner
+import numpy as np
+from evaluation.tuning_replay import Space, show, verdict
+
+import clgauge
+
+ROOT = Path(__file__).resolve().parents[2]
+SIDE = 4096
+STENCIL = {
+    "block_size_x": [1, 4, 16, 64, 256],
+    "block_size_y": [1, 4, 16],
+    "vector_width": [1, 4, 8, 16],
+    "rows": [1, 8],
+}
+
+
+def stencil_roof(profile: clgauge.Profile, side: int) -> clgauge.Roof:
+    return clgauge.Roof(profile, flops=4 * side**2, bytes=8 * side**2)
+
+
+def measure(options: argparse.Namespace, _: Path) -> int:
+    import pyopencl
+
+    profile = clgauge.load(options.profile)
+    places = [
+        {"platform": p, "device": d}
+        for p, platform in enumerate(pyopencl.get_platforms())
+        for d, device in enumerate(platform.get_devices())
+        if (platform.name.strip(), device.name.strip()) == (profile.device.get("platform"), profile.name)
+    ]
+    if not places:
+        raise clgauge.InputError(f"{options.profile} describes '{profile.name}', which is not here")
+    grid = np.random.default_rng(0).random(SIDE * (SIDE + 2), dtype=np.float32)
+    size = SIDE**2
+    answer = 0.25 * sum(grid[start : start + size] for start in (0, SIDE - 1, SIDE + 1, 2 * SIDE))
+    roof = stencil_roof(profile, SIDE)
+    strategy = clgauge.Strategy(profile, roof=roof, seed=0) if options.search else None
+    results, environment = kernel_tuner.tune_kernel(
+        "stencil",
+        str(ROOT / "examples" / "tuning" / "stencil.cl"),
+        (SIDE, SIDE),
+        [np.zeros(size, np.float32), grid, np.int32(SIDE)],
+        STENCIL,
+        grid_div_x=["block_size_x", "vector_width"],
+        grid_div_y=["block_size_y", "rows"],
+        lang="OpenCL",
+        answer=[answer, None, None] if options.search else None,
+        metrics={"% of roof": roof},
+        strategy=strategy,
+        cache=options.results,
+        quiet=True,
+        **places[0],
+    )
+    best = environment["best_config"]
+    print(
+        f"{len(results)} evaluations; best {best['time']:.2f} ms, {best['% of roof']:.0f}% of the roof, at",
+        end=" ",
+    )
+    print(", ".join(f"{name}={best[name]}" for name in STENCIL))
+    return 0
+
+
+def live(options: argparse.Namespace, scratch: Path) -> int:
+    if any("=" not in pair for pair in options.pairs):
+        raise clgauge.InputError("each argument must be RESULTS=PROFILE")
+    pairs = [(Path(pair.split("=")[0]), clgauge.load(pair.split("=", 1)[1])) for pair in options.pairs]
+    show(["space", "size", "random", "rank", "adaptive", "removed", "stops at", "x best", "best/roof"])
+    wrongly_removed = 0
+    for path, profile in pairs:
+        space = Space(path)
+        cache = space.write(scratch / "cache.json")
+        roof = stencil_roof(profile, space.cache["problem_size"][0])
+        others = [pair for pair in pairs if pair[0] != path]
+        for label, sources in [("profile", []), ("others", others)][: 2 if others else 1]:
+            ranking = clgauge.rank(path, profile, sources)
+            wrongly_removed += sum(space.time(removed) < math.inf for removed, _ in ranking.removed)
+            strategies = [clgauge.Strategy(profile, sources, roof=roof, seed=s) for s in range(options.seeds)]
+            runs = [space.simulate(cache, strategy, 0) for strategy in strategies]
+            show(
+                [
+                    f"{space.name}, from {label}",
+                    len(space.times),
+                    space.random,
+                    space.needed(ranking.configurations),
+                    space.adaptive(ranking, options.seeds),
+                    len(ranking.removed),
+                    median(
+                        len(run) if s.stopped_at_roof else math.inf
+                        for run, s in zip(runs, strategies, strict=True)
+                    ),
+                    f"{median(min(map(space.time, run)) for run in runs) / space.best:.2f}",
+                    f"{roof({'time': space.best}):.0f}%",
+                ]
+            )
+    return 0 if verdict("removed though it ran", wrongly_removed, wrongly_removed == 0, "0") else 1
