@@ -69,10 +69,10 @@ void sweep_operations(Sweep& sweep) {
             ? std::vector<std::string>{"width", "group_size", "layout", "steps"}
             : std::vector<std::string>{"layout", "steps"};
     const std::string op = operation.at("op").text();
-    const std::vector<Point> leaders = sweep.search(op, shape.with("op", op), axes);
-    if (leaders.empty()) continue;
-    shape = leaders.front();
-    sweep.record(op, sweep.along(shape, "footprint", {largest / 2, largest}));
+    shape = sweep.record_peak(op, shape.with("op", op), axes,
+                              [&sweep, largest](const std::vector<Point>& leaders) {
+                                return sweep.along(leaders.front(), "footprint", {largest / 2, largest});
+                              });
   }
 }
 

@@ -1,3 +1,4 @@
+#include "clgauge/catalogue/cache.hpp"
 #include "support/chain.hpp"
 
 namespace clgauge::bench {
@@ -7,26 +8,18 @@ namespace {
 std::optional<uint32_t> first_edge(Sweep& sweep) {
   constexpr double climb = 1.2;
   std::vector<Node> footprints;
-  for (size_t size = 2 * KiB; size <= 512 * KiB && size * 3 / 2 <= sweep.max_footprint(); size *= 2) {
+  for (size_t size = 2 * KiB; size <= 1 * MiB && size * 3 / 2 <= sweep.max_footprint(); size *= 2) {
     footprints.insert(footprints.end(), {size, size * 5 / 4, size * 3 / 2});
   }
-  double hit = 0;
-  std::vector<uint32_t> slow;
-  uint32_t last_fast = 0;
-  for (const Node& footprint : footprints) {
-    const Point point = sweep.at(sweep.start(), "stride", 32).with("footprint", footprint);
-    const std::vector<Cost> costs = sweep.record("edge", {point});
-    const auto cost = std::ranges::find(costs, point, &Cost::point);
-    if (cost == costs.end()) return std::nullopt;
-    hit = hit == 0 ? cost->time : std::min(hit, cost->time);
-    if (cost->time < hit * climb) {
-      last_fast = point.count("footprint");
-      slow.clear();
-    } else if (slow.push_back(point.count("footprint")); slow.size() == 3) {
-      return last_fast;
-    }
-  }
-  return std::nullopt;
+  std::vector<Cost> costs =
+      sweep.record("edge", sweep.along(sweep.at(sweep.start(), "stride", 32), "footprint", footprints));
+  if (costs.empty()) return std::nullopt;
+  std::ranges::sort(costs, std::greater(), [](const Cost& cost) { return cost.point.count("footprint"); });
+  // Searching from the far end passes over points that interference slowed.
+  const double hit = std::ranges::min(costs, {}, &Cost::time).time;
+  const auto fits = std::ranges::find_if(costs, [&](const Cost& cost) { return cost.time < hit * climb; });
+  if (fits - costs.begin() < 3) return std::nullopt;
+  return fits->point.count("footprint");
 }
 
 void sweep_strides(Sweep& sweep) {
@@ -42,6 +35,17 @@ void sweep_strides(Sweep& sweep) {
     std::ranges::copy(sweep.along(point, "stride"), std::back_inserter(points));
   }
   sweep.record("", points);
+}
+
+void sweep_until_sure(Sweep& sweep) {
+  constexpr int most_revisits = 5;
+  sweep.adapt([&sweep] { sweep_strides(sweep); });
+  // The latency sweep needs the answer now, so it cannot wait for the revisits at the end of the run.
+  for (int revisit = 0; revisit < most_revisits && sweep.effort() != Effort::smoke; ++revisit) {
+    const auto before = cache_line_size(sweep.recording().curves);
+    sweep.revisit();
+    if (before && before == cache_line_size(sweep.recording().curves)) return;
+  }
 }
 
 const RegisterProbe registration{{
@@ -60,7 +64,7 @@ const RegisterProbe registration{{
           return Point{{"stride", 64}, {"footprint", 48 * KiB}};
         },
     .prepare = chase_at,
-    .sweep = sweep_strides,
+    .sweep = sweep_until_sure,
 }};
 
 }  // namespace

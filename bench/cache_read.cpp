@@ -35,12 +35,13 @@ Trial prepare(Rig& rig, Point& point) {
 }
 
 void sweep_footprints(Sweep& sweep) {
-  const std::vector<Point> leaders = sweep.search("", sweep.start(), {"width", "group_size"});
-  if (leaders.empty()) return;
   const size_t largest =
       std::min(sweep.max_footprint(),
                sweep.effort() == Effort::smoke ? 16 * KiB : 4 * sweep.limits().beyond_caches / 3);
-  sweep.record("", sweep.along(leaders.front(), "footprint", Axis::footprint(4 * KiB, largest).values));
+  sweep.record_peak(
+      "", sweep.start(), {"width", "group_size"}, [&sweep, largest](const std::vector<Point>& leaders) {
+        return sweep.along(leaders.front(), "footprint", Axis::footprint(4 * KiB, largest).values);
+      });
 }
 
 const RegisterProbe registration{{

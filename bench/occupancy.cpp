@@ -92,20 +92,18 @@ void find_first_step(Sweep& sweep, const std::string& curve, const Point& base) 
     if (is_one_round(fits + step)) fits += step;
   }
   is_one_round(fits + 1);
-  // Interference can mislead the bisection, and later passes mend only the points that exist.
-  const auto claimed = static_cast<uint32_t>(sweep.limits().compute_units);
-  if (fits < claimed) sweep.record(curve, {base.with("groups", claimed), base.with("groups", claimed + 1)});
 }
 
 void sweep_tests(Sweep& sweep) {
   const Point base = sweep.start();
   const Point resident = base.with("test", "resident");
-  find_first_step(sweep, "units", base.with("test", "units"));
-  find_first_step(sweep, "resident", resident);
-  if (sweep.effort() == Effort::full) {
+  sweep.adapt([&sweep, base, resident] {
+    find_first_step(sweep, "units", base.with("test", "units"));
+    find_first_step(sweep, "resident", resident);
+    if (sweep.effort() != Effort::full) return;
     find_first_step(sweep, "resident_small_groups", resident.with("group_size", 64));
     find_first_step(sweep, "resident_with_local_memory", resident.with("local_memory", 24 * KiB));
-  }
+  });
   const bool brief = sweep.effort() == Effort::smoke;
   sweep.record("group_size", sweep.along(base.with("test", "group_size"), "group_size",
                                          brief ? std::vector<Node>{64} : std::vector<Node>{}));

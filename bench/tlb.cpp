@@ -7,6 +7,8 @@ namespace {
 
 /// More pages than any translation cache holds, yet few enough lines for a second-level cache.
 constexpr uint32_t lines = 4096;
+/// Any closer, and nodes would share a GPU's lines and fit a nearer cache.
+constexpr size_t least_spread = size_t{128} * lines;
 
 /// A buffer as a user would allocate it, on whatever pages the driver gives.
 struct OrdinaryBuffer {
@@ -34,10 +36,10 @@ const RegisterProbe registration{{
               "what the latency gains over the packed case is address translation.",
     .distrust = "A reach past the largest buffer cannot be seen. In a virtual machine a miss walks two sets "
                 "of page tables.",
-    .axes = {Axis::doubling("footprint", "bytes that the lines are spread over", 256 * KiB, 1 * GiB, "B")},
+    .axes = {Axis::doubling("footprint", "bytes that the lines are spread over", least_spread, 1 * GiB, "B")},
     .start =
         [](const Limits&) {
-          return Point{{"footprint", 256 * KiB}};
+          return Point{{"footprint", least_spread}};
         },
     .prepare = prepare,
     .sweep = [](Sweep& sweep) { sweep.record("", sweep.along(sweep.start(), "footprint")); },

@@ -9,7 +9,7 @@ namespace {
 /// The cost follows gcd(stride, banks): it doubles with the stride up to the number of banks, and odd strides
 /// are free.
 Figure banks(const Curves& curves) {
-  const Table strides = table(curves, "local.stride");
+  const Table strides = steady_table(curves, "local.stride");
   const double free_rate = strides.where("stride", 1).best().result.value;
   std::vector<std::pair<double, double>> doubling;
   for (const Reading& row : strides.by("stride")) {
@@ -41,7 +41,8 @@ Figure staging_speedup(const Curves& curves) {
 }
 
 Figure constant_capacity(const Curves& curves) {
-  const Staircase staircase = fit_staircase(table(curves, "constant.latency").costs(), Noise::only_slows);
+  const Staircase staircase =
+      fit_staircase(steady_table(curves, "constant.latency").costs(), Noise::only_slows);
   if (staircase.steps.empty() || !staircase.starts_flat)
     inconclusive("the latency shows no clear step within a constant buffer");
   return figure_of(Estimate{staircase.steps[0], staircase.plateaus[0].ends, staircase.plateaus[1].begins});

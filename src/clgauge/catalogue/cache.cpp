@@ -62,8 +62,11 @@ std::vector<CostPoint> translation_cost(const Curves& curves, const Table& dense
 }
 
 Hierarchy hierarchy(const Curves& curves) {
-  const Table latency = table(curves, "cache.latency");
+  const Table latency = steady_table(curves, "cache.latency");
   Hierarchy found(fit_staircase(latency.costs(), Noise::only_slows, translation_cost(curves, latency)));
+  if (const auto line = cache_line_size(curves);
+      line && latency.rows().front().number("stride") > static_cast<double>(*line))
+    inconclusive("the chase skipped lines, which makes every cache seem larger");
   if (!found.staircase.starts_flat)
     inconclusive("the curve starts on a climb, so the nearest level is unknown");
   if (auto reason = short_of_memory(latency.by("footprint").back())) found.unfinished = std::move(reason);
@@ -72,7 +75,7 @@ Hierarchy hierarchy(const Curves& curves) {
 
 /// Just past a cache's capacity, strides up to a line touch every line and miss; twice that fits again.
 Figure line_size(const Curves& curves) {
-  const Table all = table(curves, "cache.line");
+  const Table all = steady_table(curves, "cache.line");
   const double hit = all.best().result.value;
   const double worst =
       std::ranges::max(all.rows(), {}, [](const Reading& row) { return row.result.value; }).result.value;

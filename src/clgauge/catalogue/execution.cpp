@@ -19,7 +19,7 @@ std::vector<Reading> runs(const Curves& curves) {
 /// Time follows the number of paths within one lock-step set: twice the baseline at half the width.
 Figure lockstep_width(const Curves& curves) {
   const std::vector<Reading> rows = runs(curves);
-  const double baseline = table(curves, "branch").where("paths", 4).best().result.value;
+  const double baseline = steady_table(curves, "branch").where("paths", 4).best().result.value;
   const auto is_free = [&](const Reading& row) { return row.result.value < 1.35 * baseline; };
   const auto first_free = std::ranges::find_if(rows, is_free);
   if (!std::all_of(first_free, rows.end(), is_free))
@@ -30,6 +30,7 @@ Figure lockstep_width(const Curves& curves) {
       2 * half.number("run") != first_free->number("run")) {
     inconclusive("the time does not halve at one clear length of run");
   }
+  if (!half.is_steady()) inconclusive("the penalty may be interference: it is not steady");
   if (first_free + 1 == rows.end())
     inconclusive("the penalty lasts up to the largest group that the driver allows");
   return exactly(first_free->number("run"));

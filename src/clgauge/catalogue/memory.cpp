@@ -39,7 +39,7 @@ Figure misaligned_cost(const Curves& curves) {
 
 /// Doubling the stride halves the useful rate until each word has a fetch to itself.
 Figure fetch_size(const Curves& curves) {
-  const std::vector<Reading> rows = table(curves, "memory.access.stride").by("stride");
+  const std::vector<Reading> rows = steady_table(curves, "memory.access.stride").by("stride");
   require_beyond_caches(rows.front());
   for (std::size_t i = 2; i + 1 < rows.size(); ++i) {
     const auto fall = [&](std::size_t to) { return rows[to - 1].result.value / rows[to].result.value; };
@@ -81,7 +81,7 @@ Figure tlb_miss_cost(const Curves& curves) {
 
 /// The climb that adds the most latency, which is the last level of translation cache.
 Figure tlb_reach(const Curves& curves) {
-  const std::vector<CostPoint> costs = table(curves, "tlb").costs();
+  const std::vector<CostPoint> costs = steady_table(curves, "tlb").costs();
   const double total = tlb_miss_cost(curves).value.number();
   const auto rise = [&](std::size_t from, std::size_t to) {
     return costs[to].cost.value - costs[from].cost.value;
@@ -91,7 +91,7 @@ Figure tlb_reach(const Curves& curves) {
     if (rise(i, i + 1) > rise(foot, foot + 1)) foot = i;
   }
   const double step = rise(foot, foot + 1);
-  if (step < 0.4 * total || step < 0.1 * costs[foot].cost.value ||
+  if (step < 0.4 * total || step < 0.05 * costs[foot].cost.value ||
       rise(foot + 1, costs.size() - 1) < -0.3 * step || costs[foot + 1].cost.low <= costs[foot].cost.high) {
     inconclusive("the latency does not rise at one clear spread");
   }

@@ -20,13 +20,15 @@ Figure first_step(const Table& staircase) {
       second_round->number("groups") != last.number("groups") + 1) {
     inconclusive("the time rises gradually as groups are added");
   }
+  if (!last.is_steady() || !second_round->is_steady() || second_round->result.value > 2.5 * single)
+    inconclusive("the step may be interference: it is not a steady doubling");
   Figure figure = exactly(last.number("groups"));
   figure.at = last.at;
   return figure;
 }
 
 Figure spill_point(const Curves& curves) {
-  const std::vector<Reading> rows = table(curves, "registers").by("values");
+  const std::vector<Reading> rows = steady_table(curves, "registers").by("values");
   double best = 0;
   for (auto row = rows.begin(); row + 1 < rows.end(); ++row) {
     best = std::max(best, row->result.value);
@@ -44,10 +46,10 @@ FigureSpecs occupancy_figures() {
   return {
       {"occupancy.compute_units", "occupancy", "count", Better::neither,
        "How many throughput-bound groups run at full speed at once.",
-       [](const Curves& curves) { return first_step(table(curves, "occupancy.units")); }},
+       [](const Curves& curves) { return first_step(steady_table(curves, "occupancy.units")); }},
       {"occupancy.resident_groups", "occupancy", "count", Better::neither,
        "How many groups of the size in `at`, holding no local memory, the device keeps resident at once.",
-       [](const Curves& curves) { return first_step(table(curves, "occupancy.resident")); }},
+       [](const Curves& curves) { return first_step(steady_table(curves, "occupancy.resident")); }},
       {"occupancy.best_group_size", "occupancy", "count", Better::neither,
        "The smallest group with which a short scalar kernel comes within 10% of its best.",
        [](const Curves& curves) {

@@ -60,6 +60,13 @@ Table table(const Curves& curves, const std::string& name) {
   return {name, curve->second};
 }
 
+Table steady_table(const Curves& curves, const std::string& name) {
+  Table found = table(curves, name);
+  if (3 * std::ranges::count_if(found.rows(), &Reading::is_steady) < std::ssize(found.rows()))
+    inconclusive("the timings vary too much to show structure; is the device busy?");
+  return found;
+}
+
 Figure figure_of(const Estimate& estimate, const Node& at) {
   Figure figure = Figure::number(estimate.value, std::min(estimate.low, estimate.value),
                                  std::max(estimate.high, estimate.value));

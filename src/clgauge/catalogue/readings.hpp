@@ -37,6 +37,8 @@ struct Reading {
   Estimate result;
 
   [[nodiscard]] double number(std::string_view axis) const { return at.at(axis).number(); }
+  /// Whether its best three timings agree.
+  [[nodiscard]] bool is_steady() const { return result.high < 1.17 * result.low; }
 };
 
 /// A curve's rows, of which there is at least one.
@@ -63,6 +65,10 @@ class Table {
 
 /// Throws MissingCurve.
 Table table(const Curves& curves, const std::string& name);
+
+/// The same, for reading structure from. Noise can mimic any pattern, so this throws NoFigure unless a good
+/// part of the rows are steady.
+Table steady_table(const Curves& curves, const std::string& name);
 
 Figure figure_of(const Estimate& estimate, const Node& at = Node::map());
 Figure figure_of(const Reading& reading);

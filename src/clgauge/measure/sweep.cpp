@@ -1,6 +1,7 @@
 #include "clgauge/measure/sweep.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "clgauge/measure/search.hpp"
 #include "clgauge/opencl/error.hpp"
@@ -170,8 +171,8 @@ std::vector<Cost> Sweep::record(const std::string& curve, const std::vector<Poin
 std::vector<Point> Sweep::search(const std::string& curve, const Point& start,
                                  const std::vector<std::string>& axes) {
   const std::string name = full_name(curve);
-  Series tried;
-  std::vector<Point> asked;  // What each of `tried` was before the device corrected it.
+  Series& tried = searches_[name].tried;
+  std::vector<Point>& asked = searches_[name].asked;
   const auto glance = [&](const Point& point) -> std::optional<double> {
     if (const auto known = std::ranges::find(asked, point); known != asked.end()) {
       Measurement& measurement = tried[static_cast<std::size_t>(known - asked.begin())];
@@ -206,10 +207,23 @@ std::vector<Point> Sweep::search(const std::string& curve, const Point& start,
   return leaders;
 }
 
-Point Sweep::record_peak(const std::string& curve, const Point& start, const std::vector<std::string>& axes) {
+Point Sweep::record_peak(const std::string& curve, const Point& start, const std::vector<std::string>& axes,
+                         const Finalists& finalists) {
   const std::vector<Point> leaders = search(curve, start, axes);
-  record(curve, leaders);
-  return leaders.empty() ? start : leaders.front();
+  if (leaders.empty()) return start;
+  if (record(curve, finalists(leaders)).empty()) return leaders.front();
+  second_climbs_.emplace_back([=, this] {
+    const std::vector<Point> later = search(curve, leaders.front(), axes);
+    if (later.empty() || std::ranges::count(later, leaders.front()) > 0) return;
+    series_[full_name(curve)].clear();
+    record(curve, finalists(later));
+  });
+  return leaders.front();
+}
+
+void Sweep::adapt(std::function<void()> steps) {
+  adaptive_steps_ = std::move(steps);
+  adaptive_steps_();
 }
 
 void Sweep::log(const std::string& curve, const Point& point) {
@@ -230,8 +244,9 @@ void Sweep::log(const std::string& curve, const Point& point) {
 }
 
 bool Sweep::revisit() {
+  for (const auto& climb_again : std::exchange(second_climbs_, {})) climb_again();
   ++visit_;
-  bool unsettled = false;
+
   for (auto& named : series_) {
     Series& series = named.second;
     if (series.empty()) continue;
@@ -240,12 +255,14 @@ bool Sweep::revisit() {
         if (measurement.sampler.settled()) continue;
         pass(measurement, 2);
         while (measurement.sampler.passes() < Sampler::passes_for_interval) pass(measurement, 1);
-        unsettled = unsettled || !measurement.sampler.settled();
       }
       publish(named.first, to_curve(probe_, series, recording_.curves.at(named.first).parameters));
     });
   }
-  return unsettled;
+  if (adaptive_steps_) guarded(probe_.name, adaptive_steps_);
+  return std::ranges::any_of(series_, [](const auto& named) {
+    return std::ranges::any_of(named.second, [](const Measurement& each) { return !each.sampler.settled(); });
+  });
 }
 
 }  // namespace clgauge

@@ -70,12 +70,17 @@ class Sweep {
   void expect_only(const std::vector<Point>& points);
   /// Measures `points` in interleaved passes and adds them to a curve. Returns all of that curve's points.
   std::vector<Cost> record(const std::string& curve, const std::vector<Point>& points);
-  /// Climbs from `start` along `axes`, and returns the fastest few points, fastest first.
-  std::vector<Point> search(const std::string& curve, const Point& start,
-                            const std::vector<std::string>& axes);
-  /// Searches, then records the leaders from fresh samples. Returns the search's leader, or `start` if there
-  /// is none.
-  Point record_peak(const std::string& curve, const Point& start, const std::vector<std::string>& axes);
+  /// What to record, given a search's fastest few points, fastest first.
+  using Finalists = std::function<std::vector<Point>(const std::vector<Point>& leaders)>;
+  /// Climbs from `start` along `axes`, then records the finalists from fresh samples. Returns the leader, or
+  /// `start` if there is none. The first revisit climbs again, in case interference hid a better point.
+  Point record_peak(const std::string& curve, const Point& start, const std::vector<std::string>& axes,
+                    const Finalists& finalists = std::identity());
+
+  /// Runs `steps` now and again after each revisit. Where interference misled their choice of points, the
+  /// better times lead them to the right ones.
+  void adapt(std::function<void()> steps);
+
   /// Measures `point` and adds a numbered row to the curve that earlier sweeps of this probe began.
   void log(const std::string& curve, const Point& point);
 
@@ -85,6 +90,13 @@ class Sweep {
   void note(std::string_view name, Node value) { notes_.set(name, std::move(value)); }
 
  private:
+  struct Search {
+    Series tried;
+    std::vector<Point> asked;  ///< What each of `tried` was before the device corrected it.
+  };
+
+  std::vector<Point> search(const std::string& curve, const Point& start,
+                            const std::vector<std::string>& axes);
   [[nodiscard]] std::string full_name(const std::string& curve) const;
   [[nodiscard]] bool is_allowed(const Point& point) const;
   [[nodiscard]] bool out_of_time() const;
@@ -103,6 +115,9 @@ class Sweep {
   std::size_t visit_ = 0;
   Node notes_ = Node::map();
   std::vector<Point> upcoming_;
+  std::function<void()> adaptive_steps_;
+  std::vector<std::function<void()>> second_climbs_;
+  std::map<std::string, Search> searches_;
   std::map<std::string, Series> series_;
   Recording recording_;
 };
