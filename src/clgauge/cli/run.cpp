@@ -49,12 +49,17 @@ Profile resumed_profile(Plan& plan, const ListedDevice& device) {
 /// One line that rewrites itself on a terminal, and plain lines elsewhere.
 class ProgressLine {
  public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
   void step(const std::string& text, Seconds left) const {
     clear();
     fmt::print(stderr, "{}, about {:.0f} s left{}", text, left.count(), on_terminal_ ? "" : "\n");
   }
   void clear() const {
-    if (on_terminal_) fmt::print(stderr, "\r\x1b[K");
+    if (on_terminal_) static_cast<void>(std::fputs("\r\x1b[K", stderr));
   }
 
  private:
@@ -75,7 +80,8 @@ Exit run(const Arguments& arguments) {
   std::optional<AtomicFile> file;
   if (!plan.output.empty()) file.emplace(plan.output, plan.force || plan.resume);
   const ListedDevice device = choose_device(plan);
-  if (!file) file.emplace(plan.output = new_file_name(device), false);
+  bool is_name_open = !file;
+  if (is_name_open) file.emplace(plan.output = new_file_name(device), false);
   plan.resume = plan.resume && file->exists();
   Profile profile = plan.resume ? resumed_profile(plan, device) : blank_profile(device, plan);
   for (const auto& [name, axes] : plan.chosen.entries()) {
@@ -84,13 +90,28 @@ Exit run(const Arguments& arguments) {
   }
 
   const ProgressLine progress;
-  const auto save = [&](const Profile& grown) { file->write(write_yaml(grown.to_node())); };
+  const auto save = [&](const Profile& grown) {
+    const std::string text = write_yaml(grown.to_node());
+    while (is_name_open) {
+      try {
+        file->write(text);
+        is_name_open = false;
+        return;
+      } catch (const InputError&) {
+        // A run on a twin device, started in the same second, has taken the name.
+        if (!std::filesystem::exists(plan.output)) throw;
+        file.emplace(plan.output = new_file_name(device), false);
+      }
+    }
+    file->write(text);
+  };
   const auto tell = [&](const std::string& warning) {
     progress.clear();
     warn(warning);
   };
-  measure(profile, device, plan,
-          {[&](const std::string& text, Seconds left) { progress.step(text, left); }, tell, save}, started);
+  const bool none_failed = measure(
+      profile, device, plan,
+      {[&](const std::string& text, Seconds left) { progress.step(text, left); }, tell, save}, started);
   progress.clear();
 
   profile.cut_short.reset();
@@ -105,7 +126,7 @@ Exit run(const Arguments& arguments) {
   if (interrupted()) return Exit::interrupted;
   const bool failed = std::ranges::any_of(
       profile.figures, [](const auto& figure) { return figure.second.status == Status::failed; });
-  return failed ? Exit::probe_failed : Exit::done;
+  return failed || !none_failed ? Exit::probe_failed : Exit::done;
 }
 
 const RegisterCommand registration{

@@ -20,7 +20,7 @@ struct FootprintCurve {
   std::vector<CostPoint> points;  ///< Bandwidths are stored as their inverses.
 };
 
-/// Reads two columns as people and spreadsheets save them (see docs/commands.md). Throws NodeError.
+/// Reads two columns as people and spreadsheets save them (see docs/profile-format.md). Throws NodeError.
 FootprintCurve parse_footprint_curve(std::string_view text);
 
 }  // namespace clgauge

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t largest_buffer = 1920 * MiB;  // Some drivers break at 2 GiB.
 constexpr std::size_t past_gpu_caches = 384 * MiB;  // The largest hold 256 MiB.
+constexpr std::size_t least_gpu_items = 1U << 18U;
 
 std::size_t claimed(const Node& reported, std::string_view key) {
   const Node* claim = reported.find(key);
@@ -49,8 +50,10 @@ Limits Limits::of(const Node& description, std::optional<std::size_t> max_memory
   limits.name = description.at("device").at("name").text();
   limits.is_cpu = description.at("device").at("type").text() == "cpu";
   limits.compute_units = plausible_units(claimed(reported, "compute_units"), limits.is_cpu);
-  // A mobile GPU's few units are very wide.
-  const std::size_t items_per_unit = limits.is_cpu ? 512 : limits.compute_units < 16 ? 16384 : 4096;
+  // A mobile GPU's few units are very wide, and a driver layered on another API may claim one for any GPU.
+  const std::size_t items_per_unit =
+      limits.is_cpu ? 512
+                    : std::max<std::size_t>(4096, std::bit_ceil(least_gpu_items / limits.compute_units));
   limits.fill_items = limits.compute_units * items_per_unit;
   const std::size_t native_width =
       std::clamp<std::size_t>(claimed(reported, "native_vector_width_float"), 1, 16);

@@ -174,6 +174,10 @@ void Plan::read_file(const std::string& path) {
   }
 }
 
+bool Plan::is_named(const Probe& probe) const {
+  return std::ranges::any_of(only, [&](const std::string& name) { return covers(name, probe); });
+}
+
 std::optional<std::string> Plan::reason_to_skip(const Probe& probe) const {
   const auto in_preset = [&](const Probe& each) {
     return preset != Preset::quick || each.schedule == Probe::Schedule::quick;

@@ -36,6 +36,8 @@ struct Plan {
   /// The same from a file. Throws InputError, naming the file and line.
   void read_file(const std::string& path);
 
+  /// Whether --only names `probe`, rather than one that needs it.
+  [[nodiscard]] bool is_named(const Probe& probe) const;
   /// Why the run leaves `probe` out, if it does.
   [[nodiscard]] std::optional<std::string> reason_to_skip(const Probe& probe) const;
   [[nodiscard]] Node chosen_for(const Probe& probe) const;

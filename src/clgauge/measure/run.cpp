@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "clgauge/catalogue/catalogue.hpp"
+#include "clgauge/measure/ledger.hpp"
 #include "clgauge/measure/pace.hpp"
 #include "clgauge/measure/service.hpp"
 #include "clgauge/profile/text.hpp"
@@ -16,53 +16,11 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-constexpr int failures_before_giving_up = 3;
+constexpr int failures_before_doubt = 3;
+constexpr int failures_before_giving_up = 8;
 constexpr int least_revisits = 2;
 constexpr int most_revisits = 10;
 constexpr auto least_time_between_visits = 300ms;
-
-/// Build logs name temporary files, and a profile is made to be published.
-std::string publishable(std::string reason) {
-  constexpr std::size_t longest = 600;
-  std::string kept;
-  reason = printable(reason);
-  for (const auto word : split(reason, ' ')) {
-    if (word.empty()) continue;
-    const bool is_path = std::ranges::count(word, '/') > 1;
-    kept += (kept.empty() ? "" : " ") + std::string(is_path ? word.substr(word.rfind('/') + 1) : word);
-  }
-  return kept.size() > longest ? kept.substr(0, longest) + "..." : kept;
-}
-
-bool has_failure(const Recording& recording) {
-  return std::ranges::any_of(recording.gaps,
-                             [](const auto& gap) { return gap.second.status == Status::failed; });
-}
-
-bool has_status(const Profile& profile, const Probe& probe, Status status) {
-  return std::ranges::any_of(profile.figures, [&](const auto& figure) {
-    const FigureSpec* spec = find_spec(figure.first);
-    return spec != nullptr && spec->probe == probe.name && figure.second.status == status;
-  });
-}
-
-void store(Profile& profile, const Probe& probe, const Recording& recording) {
-  std::erase_if(profile.curves, [&](const auto& curve) { return is_under(curve.first, probe.name); });
-  profile.curves.insert(recording.curves.begin(), recording.curves.end());
-  derive_figures(profile, probe.name, [&](const std::string& curve, const std::string& /*key*/) {
-    for (const std::string& name : {curve, probe.name}) {
-      const auto gap = recording.gaps.find(name);
-      if (gap != recording.gaps.end())
-        return Figure::missing(gap->second.status, publishable(gap->second.reason));
-    }
-    return Figure::missing(Status::skipped,
-                           fmt::format("it needs the curve {}, which was not measured", curve));
-  });
-}
-
-Recording nothing_because(const Probe& probe, Status status, const std::string& reason) {
-  return {{}, {{probe.name, Figure::missing(status, reason)}}};
-}
 
 class Run {
  public:
@@ -79,29 +37,33 @@ class Run {
     if (const Node* seconds = profile.run.find("seconds")) earlier_seconds_ = seconds->number();
   }
 
-  void go() {
+  bool go() {
+    // Measuring some probes again does not fill the gaps that an earlier run left among the others.
+    const Node* was_complete = profile_.run.find("complete");
+    const bool can_complete =
+        !plan_.resume || plan_.only.empty() || was_complete == nullptr || was_complete->boolean();
     profile_.run.set("complete", false);
     std::string reason_for_rest = "the device kept failing, so the run ended early";
     try {
       if (!waiting_.empty()) open_first_worker();
-      for (int failures = 0; !waiting_.empty() && failures < failures_before_giving_up;) {
-        failures = measure_next() ? 0 : failures + 1;
-      }
-      if (plan_.preset != Preset::smoke) revisit();
+      changed();  // A file that cannot be written shows before anything is measured.
+      while (!waiting_.empty() && is_worth_going_on()) measure_next();
+      revisit(most_revisits);
     } catch (const Abandoned& reason) {
       reason_for_rest = reason.what();
     }
     worker_.reset();
     for (const Probe* probe : waiting_) {
-      const bool has_earlier = std::ranges::any_of(
-          profile_.curves, [&](const auto& curve) { return is_under(curve.first, probe->name); });
-      if (!has_earlier) store(profile_, *probe, nothing_because(*probe, Status::skipped, reason_for_rest));
+      if (curves_of(profile_, *probe).empty() && is_lacking(profile_, *probe))
+        store(profile_, *probe, nothing_because(*probe, Status::skipped, reason_for_rest));
     }
     if (!waiting_.empty())
       observer_.on_warning(
           fmt::format("{}: {} of {} probes did not finish", reason_for_rest, waiting_.size(), total_));
-    profile_.run.set("complete", waiting_.empty());
+    refresh_dependents(profile_, measured_);
+    profile_.run.set("complete", waiting_.empty() && can_complete);
     changed();
+    return !has_failed_;
   }
 
  private:
@@ -139,6 +101,28 @@ class Run {
     }
   }
 
+  /// After several probes in a row have failed, tells a dead device from a few faulty features.
+  bool is_worth_going_on() {
+    if (failures_in_a_row_ < failures_before_doubt) return true;
+    if (failures_in_a_row_ >= failures_before_giving_up) return false;
+    const Probe& simplest = probe_named("launch");
+    const Point point = simplest.start(Limits::of(device_.description, plan_.max_memory, true));
+    try {
+      worker().ask(Node::map({{"do", "sample"}, {"probe", simplest.name}, {"point", point.settings()}}));
+      return true;
+    } catch (const WorkerFailure&) {
+      worker_.reset();
+      return false;
+    }
+  }
+
+  /// After a failed command the context may be unusable. If it is not, the probes whose samples this worker
+  /// holds get their later passes first.
+  void retire_worker() {
+    revisit(least_revisits);
+    worker_.reset();
+  }
+
   /// Keeps `recording` current as the worker reports, so that whatever happens it holds each finished curve.
   Node ask(const Probe& probe, const Node& request, Recording& recording) {
     const auto take = [&](const Node& report) {
@@ -151,12 +135,12 @@ class Run {
     try {
       Node reply = worker().ask(request, take);
       take(reply);
-      if (!has_failure(recording)) return reply;
+      return reply;
     } catch (const WorkerFailure& failure) {
       recording.gaps.insert_or_assign(probe.name, Figure::missing(Status::failed, failure.what()));
+      worker_.reset();
+      return {};
     }
-    worker_.reset();  // After a failed command the context may be unusable.
-    return {};
   }
 
   Node sweep_request(const Probe& probe, Effort effort) const {
@@ -176,51 +160,70 @@ class Run {
     return request;
   }
 
-  /// False if the probe failed with nothing to show.
-  bool measure_next() {
+  void measure_next() {
     const Probe& probe = *waiting_.front();
     const Seconds began = elapsed();
     const Effort effort = plan_.preset == Preset::smoke ? Effort::smoke : pace_.effort(began);
     observer_.on_step(fmt::format("[{}/{}] {}", total_ - waiting_.size() + 1, total_, probe.name),
                       pace_.time_left(began));
+    const Curves earlier = curves_of(profile_, probe);
     Recording recording;
     try {
       ask(probe, sweep_request(probe, effort), recording);
-      if (has_failure(recording)) retry(probe, effort, recording);
+      if (failure_in(recording)) retry(probe, effort, recording);
     } catch (const Abandoned& reason) {
-      recording.gaps.try_emplace(probe.name, Figure::missing(Status::skipped, reason.what()));
       // Half a sweep must not replace a whole one from the run being resumed.
-      if (!plan_.resume) store(profile_, probe, recording);
+      if (earlier.empty() && is_lacking(profile_, probe))
+        store_unfinished(profile_, probe, recording, Figure::missing(Status::skipped, reason.what()));
       throw;
     }
-    store(profile_, probe, recording);
+    const auto failure = failure_in(recording);
+    if (failure) {
+      keep_what_survives(probe, recording, *failure, earlier);
+    } else {
+      store(profile_, probe, recording);
+    }
+    // A probe that the device does not support says nothing of its health.
+    failures_in_a_row_ = !recording.curves.empty() ? 0 : failures_in_a_row_ + (failure ? 1 : 0);
+    measured_.insert(probe.name);
     waiting_.erase(waiting_.begin());
     pace_.finished(probe.cost, elapsed() - began, effort);
     changed();
-    if (probe.schedule == Probe::Schedule::between) {
+    if (failure) {
+      retire_worker();
+    } else if (probe.schedule == Probe::Schedule::between) {
       watchers_.emplace_back(&probe, effort);
     } else {
-      if (worker_ && !recording.curves.empty()) revisitable_.push_back(&probe);
+      if (!recording.curves.empty()) revisitable_.push_back(&probe);
       watch();
     }
-    return !has_failure(recording) || !recording.curves.empty();
   }
 
   void retry(const Probe& probe, Effort effort, Recording& recording) {
-    const auto warn = [&](const Recording& failed, std::string_view ending) {
-      const auto gap = std::ranges::find_if(
-          failed.gaps, [](const auto& each) { return each.second.status == Status::failed; });
-      observer_.on_warning(
-          fmt::format("{} failed{}: {}", probe.name, ending, publishable(gap->second.reason)));
+    const auto warn = [&](std::string_view ending, const std::string& reason) {
+      observer_.on_warning(fmt::format("{} failed{}: {}", probe.name, ending, publishable(reason)));
     };
-    warn(recording, ", and is tried once more");
+    warn(", and is tried once more", failure_in(recording).value_or(""));
+    retire_worker();
     Recording second;
     ask(probe, sweep_request(probe, effort), second);
-    if (has_failure(second)) {
-      warn(second, " again");
+    if (const auto failure = failure_in(second)) {
+      warn(" again", *failure);
       second.curves.merge(recording.curves);
     }
     recording = second;
+  }
+
+  void keep_what_survives(const Probe& probe, const Recording& recording, const std::string& failure,
+                          const Curves& earlier) {
+    has_failed_ = true;
+    Profile attempt = profile_;
+    store_unfinished(attempt, probe, recording, Figure::missing(Status::failed, failure));
+    if (curves_of(attempt, probe).size() < earlier.size()) {
+      observer_.on_warning(probe.name + " keeps its figures from the earlier run");
+    } else {
+      profile_ = std::move(attempt);
+    }
   }
 
   /// Gives the probes that watch the device over time another sample.
@@ -229,15 +232,17 @@ class Run {
       if (!worker_) return;
       Recording recording;
       ask(*probe, sweep_request(*probe, effort), recording);
-      if (!has_failure(recording)) store(profile_, *probe, recording);
+      if (failure_in(recording)) return worker_.reset();
+      store(profile_, *probe, recording);
     }
   }
 
   /// Interference comes in bursts of seconds, so only passes far apart in time give an honest interval.
-  void revisit() {
+  void revisit(int most_rounds) {
+    if (plan_.preset == Preset::smoke) return;
     auto last_round = Clock::now();
     const Seconds until = elapsed() + std::max<Seconds>(pace_.time_left(elapsed()), 3s);
-    for (int round = 1; round <= most_revisits && worker_ && !revisitable_.empty(); ++round) {
+    for (int round = 1; round <= most_rounds && worker_ && !revisitable_.empty(); ++round) {
       if (round > least_revisits && elapsed() + (Clock::now() - last_round) / 2 > until) return;
       observer_.on_step(fmt::format("timing again, round {}", round),
                         std::max<Seconds>(until - elapsed(), 1s));
@@ -246,7 +251,8 @@ class Run {
       for (const Probe* probe : std::exchange(revisitable_, {})) {
         Recording recording;
         const Node reply = ask(*probe, Node::map({{"do", "revisit"}, {"probe", probe->name}}), recording);
-        if (!worker_) {
+        if (failure_in(recording)) {
+          worker_.reset();
           observer_.on_warning(probe->name +
                                " failed when timed again; its figures rest on the earlier passes");
           return;
@@ -268,6 +274,9 @@ class Run {
   std::vector<const Probe*> waiting_;
   std::size_t total_;
   Pace pace_;
+  std::set<std::string> measured_;
+  int failures_in_a_row_ = 0;
+  bool has_failed_ = false;
   std::unique_ptr<Worker> worker_;
   std::vector<const Probe*> revisitable_;  ///< Probes whose samples the present worker holds.
   std::vector<std::pair<const Probe*, Effort>> watchers_;
@@ -296,22 +305,17 @@ Profile blank_profile(const ListedDevice& device, const Plan& plan) {
 std::vector<const Probe*> probes_to_run(const Plan& plan, const Profile& profile) {
   std::vector<const Probe*> probes;
   for (const Probe& probe : all_probes()) {
-    const bool is_lacking = has_status(profile, probe, Status::failed) ||
-                            has_status(profile, probe, Status::skipped) ||
-                            std::ranges::any_of(catalogue(), [&](const FigureSpec& spec) {
-                              return spec.probe == probe.name && !profile.figures.contains(spec.key_at(1));
-                            });
-    if (!plan.reason_to_skip(probe) && (!plan.resume || !plan.only.empty() || is_lacking))
-      probes.push_back(&probe);
+    if (plan.reason_to_skip(probe)) continue;
+    if (!plan.resume || plan.is_named(probe) || is_lacking(profile, probe)) probes.push_back(&probe);
   }
   std::ranges::stable_partition(
       probes, [](const Probe* probe) { return probe->schedule == Probe::Schedule::between; });
   return probes;
 }
 
-void measure(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer,
+bool measure(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer,
              Clock::time_point started) {
-  Run(profile, device, plan, observer, started).go();
+  return Run(profile, device, plan, observer, started).go();
 }
 
 }  // namespace clgauge

@@ -24,8 +24,8 @@ Profile blank_profile(const ListedDevice& device, const Plan& plan);
 std::vector<const Probe*> probes_to_run(const Plan& plan, const Profile& profile);
 
 /// Measures into `profile`. Returns early, with what it has, on Ctrl-C or when the budget, counted from
-/// `started`, is spent. Throws NoDevice if the device cannot be opened at all.
-void measure(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer,
+/// `started`, is spent. False if a probe failed. Throws NoDevice if the device cannot be opened at all.
+bool measure(Profile& profile, const ListedDevice& device, const Plan& plan, const RunObserver& observer,
              std::chrono::steady_clock::time_point started);
 
 }  // namespace clgauge

@@ -227,7 +227,8 @@ AtomicFile::AtomicFile(const std::string& path, bool may_replace) : shown_path_(
       std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
   if (error) fail(error.message());
   path_ = target.string();
-  temporary_ = (target.parent_path() / fmt::format(".clgauge-{}.tmp", getpid())).string();
+  // Containers that share a folder may share a process number too.
+  temporary_ = (target.parent_path() / fmt::format(".clgauge-{:08x}.tmp", std::random_device()())).string();
   if (std::filesystem::exists(target, error)) {
     if (!std::filesystem::is_regular_file(target, error)) fail("it is not a regular file");
     if (!may_replace) fail("it exists; pass --force to replace it, or --resume to complete it");
@@ -252,8 +253,9 @@ void AtomicFile::fail(const std::string& cause) const {
 }
 
 void AtomicFile::write(std::string_view contents) {
-  unlink(temporary_.c_str());
   const int file = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  struct stat replaced {};
+  if (file >= 0 && exists() && fstat(lock_, &replaced) == 0) fchmod(file, replaced.st_mode & 0777U);
   bool done = file >= 0 && !is_held_elsewhere(file) && write_all(file, contents);
   // Unlike rename, link refuses to replace a file that another run has made meanwhile.
   if (done && (exists() || link(temporary_.c_str(), path_.c_str()) != 0)) {

@@ -2,7 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "clgauge/profile/json.hpp"
+
 namespace clgauge {
+namespace {
+
+// Inference copies a curve's columns and parameters to each of its rows.
+constexpr std::size_t max_rows = 5000;
+constexpr std::size_t max_heading_bytes = 1024;
+
+}  // namespace
 
 Curve Curve::from_node(const Node& node) {
   Curve curve;
@@ -11,6 +20,12 @@ Curve Curve::from_node(const Node& node) {
   if (curve.units.size() != curve.columns.size())
     node.at("units").reject("'units' and 'columns' differ in length");
   if (const Node* parameters = node.find("parameters")) curve.parameters = Node::map(parameters->entries());
+  if (write_json(Node::list({node.at("columns"), curve.parameters}), JsonLayout::one_line).size() >
+      max_heading_bytes)
+    node.reject(
+        fmt::format("a curve's columns and parameters are past the limit of {} bytes", max_heading_bytes));
+  if (node.at("rows").items().size() > max_rows)
+    node.reject(fmt::format("a curve is past the limit of {} rows", max_rows));
   for (const Node& row : node.at("rows").items()) {
     const auto& cells = row.items();
     if (cells.size() != curve.columns.size()) {

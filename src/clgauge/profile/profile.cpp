@@ -91,7 +91,7 @@ Profile from_node(const Node& document) {
 /// The profile without its last line, if that shows the line to be where the file was cut.
 std::optional<Profile> before_the_cut(std::string_view text) {
   const auto last_line = text.rfind('\n');
-  if (text.ends_with('\n') || last_line == std::string_view::npos) return std::nullopt;
+  if (last_line == std::string_view::npos) return std::nullopt;
   try {
     Profile profile = from_node(parse_yaml(text.substr(0, last_line + 1)));
     return profile.cut_short ? std::optional(std::move(profile)) : std::nullopt;
@@ -121,6 +121,7 @@ Profile Profile::parse(std::string_view text) {
   try {
     return from_node(parse_yaml(text));
   } catch (const NodeError&) {
+    text = text.substr(0, text.find_last_not_of(" \r\n") + 1);  // An editor ends even a broken line.
     // A whole figure or curve ends with a brace, so a fault in such a line is no cut.
     const std::string_view last_line = text.substr(text.rfind('\n') + 1);
     const bool is_whole =

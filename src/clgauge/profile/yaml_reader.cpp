@@ -81,7 +81,10 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void open(const YAML::Mark& mark, YAML::anchor_t anchor, bool is_map) {
-    open_.push_back({is_map, mark.line + 1, anchor, spend(mark, {1, 0, 1})});
+    // A block starts on the line after its key, and the key is what a message is about.
+    const bool after_key = !open_.empty() && open_.back().key;
+    open_.push_back(
+        {is_map, after_key ? open_.back().key->line() : mark.line + 1, anchor, spend(mark, {1, 0, 1})});
   }
 
   void close() {
@@ -113,6 +116,8 @@ class TreeBuilder : public YAML::EventHandler {
     } else {
       if (!parent.keys.insert(node.text()).second)
         node.reject("duplicate key '" + excerpt(node.text()) + "'");
+      if (parent.keys.size() > max_yaml_keys)
+        node.reject(fmt::format("past the limit of {} keys in one map", max_yaml_keys));
       parent.key = std::move(node);
     }
   }
