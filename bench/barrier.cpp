@@ -8,6 +8,7 @@ constexpr uint32_t exchanges_per_repeat = 2;
 Trial prepare(Rig& rig, Point& point) {
   const Kernel kernel = rig.kernel("barrier", "exchange");
   const uint32_t size = Rig::fit(kernel, point);
+  if (size < 2) unsupported("a group of one work-item has no one to wait for");
   const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
     const uint32_t exchanges = repeats * exchanges_per_repeat;
     return scramble((item + exchanges) % size + seed) + exchanges;

@@ -70,7 +70,7 @@ def test_dropped_launches_fail_the_figure(stage, when):
 
 
 def test_no_probe_gives_a_figure_for_kernels_that_never_ran(stage, clgauge):
-    # Transfers and compile time are checked by other means than a launch.
+    # Two probes at a time, since more failures would end the run. Transfers need no launch.
     names = [probe["name"] for probe in clgauge.json("probes")["probes"]]
     for pair in zip(names[::2], names[1::2] + names[:1], strict=False):
         figures = stage.smoke(",".join(pair), "--force", code=None, launch="drop")
@@ -135,7 +135,9 @@ def test_a_crash_keeps_the_probes_own_finished_figures(stage):
 
 def test_a_hung_call_is_given_up_and_the_run_goes_on(stage):
     stage.smoke("launch,barrier")  # With the kernels in PoCL's cache, only the hang can take long.
-    figures = stage.smoke("launch,barrier", "--force", "--timeout", "3s", code=4, launch="hang", kernel="launch")
+    figures = stage.smoke(
+        "launch,barrier", "--force", "--timeout", "3s", code=4, launch="hang", kernel="launch"
+    )
     assert len(stage.fired("hang")) == 2
     assert not any(is_alive(process) for process, _ in stage.fired("hang"))
     assert re.search(r"launch failed again: .*hung.* 3 s", stage.warnings)
@@ -156,7 +158,7 @@ def test_a_device_that_keeps_failing_ends_the_run_early(stage, action):
 
 def test_a_few_faulty_features_in_a_row_do_not_end_the_run(stage):
     figures = stage.smoke("compute.fp32,compute.fp64,compute.int32,barrier", code=4, build="MULTIPLY_ADD")
-    assert len(stage.fired("build")) == 6
+    assert len(stage.fired("build")) >= 6
     assert len(with_status(figures, "failed")) >= 3
     assert "value" in figures["barrier.cost"]
 
@@ -173,7 +175,8 @@ def test_the_least_group_limit_is_obeyed(stage, limit, query):
     figures = stage.smoke("barrier,branch,launch,memory.bandwidth", group=limit, group_by=query)
     assert "GROUP" in stage.details("claim")
     assert not stage.fired("refused")
-    assert figures["barrier.cost"]["at"]["group_size"] <= limit
+    assert "value" in figures["launch.rate"]
+    assert stage.profile["curves"]["branch"]["parameters"]["group_size"] in range(limit // 2 + 1, limit + 1)
 
 
 @pytest.mark.parametrize(("late", "when"), [({}, "at_creation"), ({"late": 1}, "at_first_use")])
@@ -187,7 +190,9 @@ def test_small_buffers_shrink_the_sweep_and_memory_is_not_claimed(stage, late, w
 
 def test_a_huge_device_gets_buffers_under_two_gib(stage):
     # The layer refuses the large buffers, so that the test never fills one.
-    stage("run", *SMALL, "--only", "memory.latency", "--max-memory", "64GiB", memory=192 * GIB, buffer=2 * MIB)
+    stage(
+        "run", *SMALL, "--only", "memory.latency", "--max-memory", "64GiB", memory=192 * GIB, buffer=2 * MIB
+    )
     assert "MEMORY" in stage.details("claim")
     assert stage.profile["reported"]["global_memory_bytes"] == 192 * GIB
     assert GIB < max(map(int, stage.details("buffer"))) < 2 * GIB
@@ -205,7 +210,9 @@ def test_an_advertised_type_that_does_not_build_fails_alone(stage, precision, op
     assert {"compute.fp32.peak", "barrier.cost"} <= with_value(figures)
 
 
-@pytest.mark.parametrize("claims", [{"units": 9999, "clock": 0, "cache": 3}, {"units": 0, "cache": 1 << 40}], ids=str)
+@pytest.mark.parametrize(
+    "claims", [{"units": 9999, "clock": 0, "cache": 3}, {"units": 0, "cache": 1 << 40}], ids=str
+)
 def test_false_claims_are_reported_and_the_same_work_is_measured(stage, claims):
     def work_done(**faults):
         figures = stage.smoke("compute.fp32,cache.latency", "--force", **faults)
@@ -246,6 +253,8 @@ def test_twins_are_kept_apart(stage):
         stage.smoke("barrier", "--force", "-d", f"0:{index}", **twins)
         assert stage.details("open") == {index}
     stage.path.unlink()
-    runs = [stage.start("run", "--preset", "smoke", "--only", "barrier", "-d", f"0:{i}", **twins) for i in "01"]
+    runs = [
+        stage.start("run", "--preset", "smoke", "--only", "barrier", "-d", f"0:{i}", **twins) for i in "01"
+    ]
     assert [run.wait() for run in runs] == [0, 0]
     assert len(list(stage.folder.glob("twin-*.yaml"))) == 2

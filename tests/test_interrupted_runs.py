@@ -49,8 +49,18 @@ def test_an_interrupt_saves_and_exits_130(stage, sent):
 
 
 def test_half_a_latency_curve_is_not_taken_for_a_whole_one(stage):
-    # The first, coarse part of the sweep is over once the curve's own progress stops at the chase's hang.
-    arguments = ("run", "-o", stage.path, "--only", "cache.latency", "--skip", "cache.line", "--max-memory", "8MiB")
+    # The crash comes after the doubling footprints, while the edges are measured more finely.
+    arguments = (
+        "run",
+        "-o",
+        stage.path,
+        "--only",
+        "cache.latency",
+        "--skip",
+        "cache.line",
+        "--max-memory",
+        "8MiB",
+    )
     stage(*arguments, code=4, launch="abort", kernel="link_chain", after=45)
     assert stage.fired("abort")
     figures = stage.profile["figures"]
@@ -66,7 +76,7 @@ def test_no_worker_outlives_a_killed_run_and_it_can_be_resumed(stage):
     before = stage.profile
     assert before["run"]["complete"] is False
 
-    stage("run", "-o", stage.path, "--resume", *("--skip", "compute,memory,cache"), "--only", "barrier")
+    stage("run", "-o", stage.path, "--resume", "--only", "barrier")
     assert probes_run(stage) == {"exchange"}
     after = stage.profile
     assert "value" in after["figures"]["barrier.cost"]

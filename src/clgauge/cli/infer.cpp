@@ -24,6 +24,9 @@ Figures from_profile(const std::string& path, const std::string& text, const Arg
     throw InputError(fmt::format("{}: larger than the limit of {} MiB", path, max_yaml_bytes / MiB));
   Profile profile = Profile::parse(text);
   for (const std::string& caution : cautions(profile)) warn(fmt::format("{}: {}", path, caution));
+  if (profile.cut_short && arguments.has("output"))
+    throw InputError(path +
+                     ": the file was cut short, which a new one would hide; complete it with run --resume");
   derive_all_figures(profile);
   if (const auto output = arguments.last("output"))
     AtomicFile(*output, arguments.has("force")).write(write_yaml(profile.to_node()));

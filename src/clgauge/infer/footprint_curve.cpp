@@ -7,62 +7,13 @@
 #include <cmath>
 #include <optional>
 
+#include "clgauge/infer/table_text.hpp"
 #include "clgauge/profile/node.hpp"
 #include "clgauge/profile/text.hpp"
 #include "clgauge/profile/units.hpp"
 
 namespace clgauge {
 namespace {
-
-using Cells = std::vector<std::string_view>;
-
-bool is_letter(char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0; }
-
-bool starts_with_number(std::string_view cell) {
-  return !cell.empty() && std::string_view("0123456789+-.").find(cell[0]) != std::string_view::npos;
-}
-
-/// The first of tab, semicolon, bar and comma that the line uses outside quotes, else a space.
-char separator_of(std::string_view line) {
-  std::string bare;
-  bool quoted = false;
-  for (const char letter : trim(line)) {
-    quoted = quoted != (letter == '"');
-    if (!quoted) bare += letter;
-  }
-  for (const char separator : {'\t', ';', '|'}) {
-    if (bare.find(separator) != std::string::npos) return separator;
-  }
-  // In "1024 25,5" the comma is a decimal one.
-  const auto space = bare.find(' ');
-  const auto comma = bare.find(',');
-  const bool number_follows = space < comma && starts_with_number(trim(std::string_view(bare).substr(space)));
-  return comma == std::string::npos || number_follows ? ' ' : ',';
-}
-
-Cells cells_of(std::string_view line, char separator) {
-  Cells cells;
-  bool quoted = false;
-  for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
-    if (at < line.size() && line[at] == '"') quoted = !quoted;
-    if (at < line.size() && (quoted || line[at] != separator)) continue;
-    std::string_view cell = trim(line.substr(start, at - start));
-    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
-      cell = trim(cell.substr(1, cell.size() - 2));
-    start = at + 1;
-    if (cell.empty()) continue;
-    // Between spaces, a unit belongs to the number or name before it.
-    const bool is_unit =
-        separator == ' ' && !cells.empty() &&
-        (cell[0] == '(' || cell[0] == '[' || (is_letter(cell[0]) && starts_with_number(cells.back())));
-    if (is_unit) {
-      cells.back() = {cells.back().data(), cell.data() + cell.size()};
-    } else {
-      cells.push_back(cell);
-    }
-  }
-  return cells;
-}
 
 struct Quantity {
   std::string unit;
@@ -91,7 +42,8 @@ std::optional<double> size_unit(const std::string& word) {
 std::vector<std::string> words_of(std::string_view heading) {
   std::string text = lower_case(heading);
   std::ranges::replace_if(
-      text, [](char letter) { return letter >= 0 && letter != '/' && !is_letter(letter); }, ' ');
+      text, [](unsigned char letter) { return letter < 0x80 && letter != '/' && std::isalpha(letter) == 0; },
+      ' ');
   if (const auto per = text.find(" per s"); per != std::string::npos)
     text.replace(per, text.find(' ', per + 5) - per, "/s");
   std::vector<std::string> words;
@@ -101,8 +53,23 @@ std::vector<std::string> words_of(std::string_view heading) {
   return words;
 }
 
+/// A cell's digits, and what follows them in lower case.
+std::pair<std::string_view, std::string> digits_and_unit(std::string_view cell) {
+  const std::size_t unit_start = cell.find_last_of("0123456789") + 1;
+  return {cell.substr(0, unit_start), lower_case(trim(cell.substr(unit_start)))};
+}
+
+/// Tells the first row of data from a title such as "2 runs, 2026-01-31".
+bool is_datum(std::string_view cell) {
+  const auto [digits, unit] = digits_and_unit(cell);
+  if (digits.empty()) return unit == "nan" || unit == "-nan" || unit == "inf" || unit == "n/a";
+  return NumberReader().read(digits, 0) && (size_unit(unit) || quantity_named(unit));
+}
+
 class CurveReader {
  public:
+  explicit CurveReader(char decimal_mark) : numbers_(decimal_mark) {}
+
   void take(std::string_view line) {
     ++line_number_;
     if (line.size() > max_curve_line_bytes)
@@ -113,9 +80,9 @@ class CurveReader {
     line = line.substr(0, line.find('#'));
     const char separator = separator_ != 0 ? separator_ : separator_of(line);
     Cells cells = cells_of(line, separator);
-    if (cells.empty()) return;
+    if (cells.empty() || line.find_first_not_of("-=+:| \t\r") == std::string_view::npos) return;
     if (separator_ == 0) {
-      if (cells.size() < 2 || !starts_with_number(cells[0]) || !starts_with_number(cells[1])) {
+      if (cells.size() < 2 || !is_datum(cells[0]) || !is_datum(cells[1])) {
         if (cells.size() >= 2) heading_ = line;
         return;
       }
@@ -132,13 +99,6 @@ class CurveReader {
   FootprintCurve finish() {
     if (curve_.points.empty())
       throw NodeError(1, "no rows of two numbers: this is neither a curve nor a profile");
-    if (ambiguous_line_ > 0 && !decimal_comma_ && !thousands_comma_) {
-      throw NodeError(ambiguous_line_,
-                      "the comma could mark decimals or thousands; save the numbers with a decimal point and "
-                      "no grouping");
-    }
-    if (decimal_comma_ && thousands_comma_)
-      throw NodeError(1, "commas mark both decimals and thousands; save the numbers with no grouping");
     curve_.unit = quantity_ ? quantity_->unit : "";
     curve_.is_bandwidth = quantity_ ? quantity_->unit == "GB/s" : named_bandwidth_.value_or(falls());
     for (CostPoint& point : curve_.points) {
@@ -148,13 +108,7 @@ class CurveReader {
     return std::move(curve_);
   }
 
-  /// Whether commas turned out to group thousands, so that the file must be read again on that footing.
-  [[nodiscard]] bool needs_second_reading() const { return thousands_comma_ && ambiguous_line_ > 0; }
-  static CurveReader with_thousands() {
-    CurveReader reader;
-    reader.thousands_comma_ = true;
-    return reader;
-  }
+  [[nodiscard]] char decimal_mark() const { return numbers_.settled_mark(); }
 
  private:
   [[noreturn]] void reject(const std::string& cause) const { throw NodeError(line_number_, cause); }
@@ -183,25 +137,11 @@ class CurveReader {
 
   /// A positive number and the unit after it, in lower case.
   std::pair<double, std::string> read_cell(std::string_view cell) {
-    const std::size_t unit_start = cell.find_last_of("0123456789") + 1;
-    std::string digits(cell.substr(0, unit_start));
-    if (const auto comma = digits.rfind(','); comma != std::string::npos) {
-      const bool could_group = digits.size() - comma == 4 && digits.find(',') <= 3 && digits[0] != '0';
-      const bool must_group =
-          digits.find(',') != comma || (digits.find('.') != std::string::npos && digits.find('.') > comma);
-      thousands_comma_ = thousands_comma_ || must_group;
-      decimal_comma_ = decimal_comma_ || (!must_group && !could_group);
-      if (must_group || (could_group && thousands_comma_)) {
-        std::erase(digits, ',');
-      } else {
-        if (could_group && ambiguous_line_ == 0) ambiguous_line_ = line_number_;
-        digits[comma] = '.';
-      }
-    }
-    const auto number = parse_number(digits);
+    const auto [digits, unit] = digits_and_unit(cell);
+    const auto number = numbers_.read(digits, line_number_);
     if (!number || *number < 1e-12 || *number > 1e18)
       reject(fmt::format("expected a positive number, found '{}'", excerpt(cell)));
-    return {*number, lower_case(trim(cell.substr(unit_start)))};
+    return {*number, unit};
   }
 
   void add(std::string_view size_cell, std::string_view value_cell) {
@@ -235,18 +175,15 @@ class CurveReader {
   double size_scale_ = 1;
   std::optional<Quantity> quantity_;
   std::optional<bool> named_bandwidth_;
-  bool decimal_comma_ = false;
-  bool thousands_comma_ = false;
-  int ambiguous_line_ = 0;
+  NumberReader numbers_;
 };
 
 void read_lines(std::string_view text, CurveReader& reader) {
-  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
-  if (static_cast<std::size_t>(std::ranges::count(text, line_end)) > max_curve_lines) {
+  if (static_cast<std::size_t>(std::ranges::count(text, '\n')) > max_curve_lines) {
     throw NodeError(max_curve_lines + 1, fmt::format("past the limit of {} lines", max_curve_lines));
   }
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find(line_end, start), text.size());
+    const std::size_t end = std::min(text.find('\n', start), text.size());
     reader.take(text.substr(start, end - start));
     start = end + 1;
   }
@@ -255,10 +192,10 @@ void read_lines(std::string_view text, CurveReader& reader) {
 }  // namespace
 
 FootprintCurve parse_footprint_curve(std::string_view text) {
-  CurveReader reader;
+  CurveReader reader('.');
   read_lines(text, reader);
-  if (reader.needs_second_reading()) {
-    reader = CurveReader::with_thousands();
+  if (reader.decimal_mark() == ',') {
+    reader = CurveReader(',');
     read_lines(text, reader);
   }
   return reader.finish();

@@ -19,8 +19,10 @@ const std::vector<std::string>& preset_names() {
   return names;
 }
 
-/// Whether `name` is the probe's name or family, or the start of one of its keys.
+/// Whether `name` is the probe's name or family, or else the start of one of its keys.
 bool covers(std::string_view name, const Probe& probe) {
+  if (name.find('.') != std::string_view::npos && std::ranges::count(all_probes(), name, &Probe::name) > 0)
+    return name == probe.name;
   return is_under(probe.name, name) || std::ranges::any_of(catalogue(), [&](const FigureSpec& spec) {
            return spec.probe == probe.name && (is_under(spec.key, name) || spec.describes(name));
          });
@@ -103,6 +105,8 @@ void read_choice(Plan& plan, const std::string& typed_key, const Node& value) {
     plan.choose(key, key == "only" || key == "skip" ? comma_separated(value) : value.text());
   } else if (value.is(Node::Kind::list)) {
     for (const Node& item : value.items()) at_line_of(item, [&] { plan.choose_axis(item.text()); });
+  } else if (value.is(Node::Kind::text)) {
+    plan.choose_axis(value.text());
   } else {
     read_axes(plan, "", value);
   }

@@ -56,7 +56,10 @@ void Rig::check_timer() {
   for (int attempt = 0; attempt < attempts; ++attempt) resolves = resolves && spin(1).start_to_end > 0ns;
   int agreements = 0;
   for (int attempt = 0; attempt < 4 * attempts && agreements < 2; ++attempt) {
-    agreements += Timer::agrees(spin(spin_repeats_)) ? 1 : 0;
+    const LaunchTimes times = spin(spin_repeats_);
+    agreements += Timer::agrees(times) ? 1 : 0;
+    // A busy host can end the calibration early.
+    if (times.host < 2ms && spin_repeats_ < (1U << 24U)) spin_repeats_ *= 2;
   }
   if (!resolves || agreements < 2) timer_.distrust_events();
 }

@@ -21,7 +21,7 @@ bool Timer::agrees(const LaunchTimes& times) {
 Nanoseconds Timer::duration(const LaunchTimes& times) {
   if (!uses_events_) return times.host;
   if (is_possible(times) && times.start_to_end > times.host * 0.75 - longest_overhead) {
-    if (times.host > 2 * longest_overhead) doubts_ = 0;
+    if (times.start_to_end > times.host * 0.75) doubts_ = 0;
     return times.start_to_end;
   }
   if (++doubts_ > doubts_allowed) distrust_events();

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 #include "clgauge/profile/error.hpp"
@@ -51,6 +52,11 @@ std::string printable(std::string_view text) {
   std::string shown(text);
   std::ranges::replace_if(
       shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+  for (std::size_t i = 1; i < shown.size(); ++i) {
+    const bool is_upper_control =
+        shown[i - 1] == '\xC2' && (static_cast<unsigned char>(shown[i]) & 0xE0U) == 0x80;
+    if (is_upper_control) shown[i - 1] = shown[i] = ' ';
+  }
   return shown;
 }
 
@@ -68,9 +74,13 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
-  std::ifstream file(path, std::ios::binary);
   std::string text;
   std::array<char, 1U << 16U> block{};
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  if (!unknown)
+    text.reserve(std::min<std::uintmax_t>(size, max_bytes) + block.size());  // Growing would copy.
+  std::ifstream file(path, std::ios::binary);
   while (file && text.size() <= max_bytes) {
     file.read(block.data(), block.size());
     text.append(block.data(), static_cast<std::size_t>(file.gcount()));
@@ -80,6 +90,10 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   }
   if (!file.eof()) throw InputError(fmt::format("{}: cannot read: {}", path, std::strerror(errno)));
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  // A carriage return alone ends a line too.
+  for (auto at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
   return text;
 }
 

@@ -3,6 +3,8 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <bit>
+#include <charconv>
 #include <map>
 #include <optional>
 #include <set>
@@ -13,6 +15,40 @@
 
 namespace clgauge {
 namespace {
+
+/// yaml-cpp turns the escapes "\_" and "\N", which PyYAML writes, into single bytes that are not UTF-8.
+std::string with_whole_characters(const std::string& text) {
+  std::string whole;
+  int owed = 0;
+  for (const char letter : text) {
+    if (owed == 0 && (letter == '\xA0' || letter == '\x85')) whole += '\xC2';
+    const int ones = std::countl_one(static_cast<unsigned char>(letter));
+    owed = std::max(0, (ones == 1 ? owed : ones) - 1);
+    whole += letter;
+  }
+  return whole;
+}
+
+/// yaml-cpp refuses the pairs of escapes in which JSON writes characters past U+FFFF.
+std::string with_pairs_joined(std::string_view json) {
+  const auto unit_at = [&](std::size_t at) {
+    unsigned unit = 0;
+    if (at + 6 <= json.size() && json.substr(at, 2) == "\\u")
+      std::from_chars(json.data() + at + 2, json.data() + at + 6, unit, 16);
+    return unit;
+  };
+  std::string joined;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    if (unit_at(at) / 1024 == 0xD800 / 1024 && unit_at(at + 6) / 1024 == 0xDC00 / 1024) {
+      joined += fmt::format("\\U{:08x}", 0x10000 + unit_at(at) % 1024 * 1024 + unit_at(at + 6) % 1024);
+      at += 11;
+    } else {
+      joined += json[at];
+      if (json.substr(at, 2) == "\\\\") joined += json[++at];
+    }
+  }
+  return joined;
+}
 
 /// Builds a Node from parser events. yaml-cpp's own tree allows repeated keys and boundless aliases.
 class TreeBuilder : public YAML::EventHandler {
@@ -31,7 +67,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     const bool is_text = tag == "!" || tag == "tag:yaml.org,2002:str";
-    add(is_text ? Node(value) : Node::plain(value), mark.line + 1, anchor, spend(mark, {1, value.size(), 0}));
+    add(is_text ? Node(with_whole_characters(value)) : Node::plain(value), mark.line + 1, anchor,
+        spend(mark, {1, value.size(), 0}));
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto named = anchors_.find(anchor);
@@ -148,7 +185,7 @@ void refuse_too_many_tokens(std::string_view text) {
 
 Node parse_yaml(std::string_view text) {
   refuse_too_many_tokens(text);
-  std::istringstream stream{std::string(text)};
+  std::istringstream stream(text.starts_with('{') ? with_pairs_joined(text) : std::string(text));
   TreeBuilder builder;
   try {
     YAML::Parser parser(stream);
