@@ -11,7 +11,8 @@
 #define STORE(v, p) SIZED(vstore, vector_width)(v, 0, p)
 #endif
 
-kernel void stencil(global float* restrict out, global const float* restrict in, int n) {
+// Kernel Tuner tells OpenCL by the spelling __kernel.
+__kernel void stencil(global float* restrict out, global const float* restrict in, int n) {
   const int x = get_global_id(0) * vector_width;
   const int top = get_global_id(1) * rows;
   if (x + vector_width > n || top + rows > n) return;

@@ -17,6 +17,7 @@ _PEAKS = {
     "int": "int32",
     "long": "int64",
 }
+_TRAFFIC = ("read", "write", "copy", "triad")
 
 
 class Roof:
@@ -24,6 +25,7 @@ class Roof:
 
     `flops` counts a multiply-add as two, and `bytes` is what the algorithm must move. `footprint`, the bytes
     that it touches, picks the cache level and defaults to `bytes`. Each may be a function of the parameters.
+    `traffic` names the memory bandwidth that applies: read, write, copy or triad; by default the highest.
     """
 
     def __init__(
@@ -34,11 +36,15 @@ class Roof:
         bytes: Amount = 0,
         footprint: Amount | None = None,
         type: str = "float",
+        traffic: str | None = None,
     ) -> None:
+        if traffic is not None and traffic not in _TRAFFIC:
+            raise InputError(f"unknown traffic '{traffic}'; there are {', '.join(_TRAFFIC)}")
         if type not in _PEAKS and type not in _PEAKS.values():
             raise InputError(f"unknown type '{type}'; there are {', '.join(_PEAKS)}")
         self._profile = loaded(profile)
         self._peak_key = f"compute.{_PEAKS.get(type, type)}.peak"
+        self._traffic = traffic
         self._work = {"flops": flops, "bytes": bytes, "footprint": bytes if footprint is None else footprint}
         if not any(map(callable, self._work.values())):
             self.time()  # Fail now, not after the first kernel has run.
@@ -76,8 +82,8 @@ class Roof:
                 break
             if footprint <= (self._profile.number(f"cache.{level}.capacity") or 0):
                 return self._rate(f"cache.{level}.read")
-        # A roof that is too low would stop a search too soon, so take the fastest way through memory.
-        rates = [
-            self._profile.number(f"memory.global.{way}") or 0 for way in ("read", "write", "copy", "triad")
-        ]
-        return max(rates) or self._rate("memory.global.read")
+        return self._rate(f"memory.global.{self._traffic or self._fastest_traffic()}")
+
+    def _fastest_traffic(self) -> str:
+        """A roof that is too low would stop a search too soon."""
+        return max(_TRAFFIC, key=lambda traffic: self._profile.number(f"memory.global.{traffic}") or 0)

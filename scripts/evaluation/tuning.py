@@ -12,7 +12,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import correlation, geometric_mean, median
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / "python"), str(ROOT / "scripts")]
@@ -35,7 +35,7 @@ def least_alike(space: Space, others: Sequence[Space]) -> Space:
 
     def agreement(other: Space) -> float:
         pairs = [(1 / time, 1 / other.times[key]) for key, time in space.times.items() if key in other.times]
-        return float(np.corrcoef(pairs, rowvar=False)[0, 1])
+        return correlation(*zip(*pairs, strict=True))
 
     return min(others, key=agreement)
 
@@ -124,7 +124,7 @@ def main(argv: Sequence[str]) -> int:
     command = commands.add_parser("measure")
     command.add_argument("profile")
     command.add_argument("results", help="a Kernel Tuner cache to write, or to go on with")
-    command.add_argument("--search", action="store_true", help="search and stop at the roof, in place of all")
+    command.add_argument("--stop-at", type=float, help="search, and stop at this percentage of the roof")
     command.set_defaults(run=measure)
     command = commands.add_parser("live")
     command.add_argument("pairs", nargs="+", metavar="RESULTS=PROFILE")

@@ -12,6 +12,7 @@ from evaluation.tuning_replay import Space, show, verdict
 import clgauge
 
 ROOT = Path(__file__).resolve().parents[2]
+STOPS = (90, 75, 60)
 SIDE = 4096
 STENCIL = {
     "block_size_x": [1, 4, 16, 64, 256],
@@ -22,7 +23,7 @@ STENCIL = {
 
 
 def stencil_roof(profile: clgauge.Profile, side: int) -> clgauge.Roof:
-    return clgauge.Roof(profile, flops=4 * side**2, bytes=8 * side**2)
+    return clgauge.Roof(profile, flops=4 * side**2, bytes=8 * side**2, traffic="copy")
 
 
 def measure(options: argparse.Namespace, _: Path) -> int:
@@ -41,7 +42,9 @@ def measure(options: argparse.Namespace, _: Path) -> int:
     size = SIDE**2
     answer = 0.25 * sum(grid[start : start + size] for start in (0, SIDE - 1, SIDE + 1, 2 * SIDE))
     roof = stencil_roof(profile, SIDE)
-    strategy = clgauge.Strategy(profile, roof=roof, seed=0) if options.search else None
+    strategy = (
+        clgauge.Strategy(profile, roof=roof, stop_at=options.stop_at, seed=0) if options.stop_at else None
+    )
     results, environment = kernel_tuner.tune_kernel(
         "stencil",
         str(ROOT / "examples" / "tuning" / "stencil.cl"),
@@ -51,7 +54,7 @@ def measure(options: argparse.Namespace, _: Path) -> int:
         grid_div_x=["block_size_x", "vector_width"],
         grid_div_y=["block_size_y", "rows"],
         lang="OpenCL",
-        answer=[answer, None, None] if options.search else None,
+        answer=[answer, None, None],
         metrics={"% of roof": roof},
         strategy=strategy,
         cache=options.results,
@@ -67,11 +70,20 @@ def measure(options: argparse.Namespace, _: Path) -> int:
     return 0
 
 
+def stopping(space: Space, cache: Path, strategies: list[clgauge.Strategy]) -> str:
+    """After how many evaluations the search stops, and how its best time compares with the space's."""
+    runs = [space.simulate(cache, strategy, 0) for strategy in strategies]
+    if not any(strategy.stopped_at_roof for strategy in strategies):
+        return "never"
+    slowdown = median(min(map(space.time, run)) for run in runs) / space.best
+    return f"{median(map(len, runs)):.0f} ({slowdown:.2f}x)"
+
+
 def live(options: argparse.Namespace, scratch: Path) -> int:
     if any("=" not in pair for pair in options.pairs):
         raise clgauge.InputError("each argument must be RESULTS=PROFILE")
     pairs = [(Path(pair.split("=")[0]), clgauge.load(pair.split("=", 1)[1])) for pair in options.pairs]
-    show(["space", "size", "random", "rank", "adaptive", "removed", "stops at", "x best", "best/roof"])
+    show(["space", "size", "random", "rank", "adaptive", "best/roof", *(f"stop {stop}%" for stop in STOPS)])
     wrongly_removed = 0
     for path, profile in pairs:
         space = Space(path)
@@ -81,22 +93,14 @@ def live(options: argparse.Namespace, scratch: Path) -> int:
         for label, sources in [("profile", []), ("others", others)][: 2 if others else 1]:
             ranking = clgauge.rank(path, profile, sources)
             wrongly_removed += sum(space.time(removed) < math.inf for removed, _ in ranking.removed)
-            strategies = [clgauge.Strategy(profile, sources, roof=roof, seed=s) for s in range(options.seeds)]
-            runs = [space.simulate(cache, strategy, 0) for strategy in strategies]
-            show(
-                [
-                    f"{space.name}, from {label}",
-                    len(space.times),
-                    space.random,
-                    space.needed(ranking.configurations),
-                    space.adaptive(ranking, options.seeds),
-                    len(ranking.removed),
-                    median(
-                        len(run) if s.stopped_at_roof else math.inf
-                        for run, s in zip(runs, strategies, strict=True)
-                    ),
-                    f"{median(min(map(space.time, run)) for run in runs) / space.best:.2f}",
-                    f"{roof({'time': space.best}):.0f}%",
+            cells = [f"{space.name}, from {label}", len(space.times), space.random]
+            cells += [space.needed(ranking.configurations), space.adaptive(ranking, options.seeds)]
+            cells.append(f"{roof({'time': space.best}):.0f}%")
+            for stop in STOPS:
+                seeds = range(options.seeds)
+                strategies = [
+                    clgauge.Strategy(profile, sources, roof=roof, stop_at=stop, seed=s) for s in seeds
                 ]
-            )
+                cells.append(stopping(space, cache, strategies))
+            show(cells)
     return 0 if verdict("removed though it ran", wrongly_removed, wrongly_removed == 0, "0") else 1

@@ -1,0 +1,197 @@
+import itertools
+import json
+import math
+
+import numpy as np
+import pytest
+
+import clgauge as package
+
+PARAMETERS = {"block_size_x": [2**i for i in range(10)], "tile": list(range(1, 9)), "mode": ["a", "b", "c"]}
+SPACE = [dict(zip(PARAMETERS, values, strict=True)) for values in itertools.product(*PARAMETERS.values())]
+BEST = {"block_size_x": 64, "tile": 6, "mode": "b"}
+
+
+def cost(row):
+    return 1 + abs(math.log2(row["block_size_x"]) - 6) / 2 + abs(row["tile"] - 6) / 4 + (row["mode"] != "b")
+
+
+def rugged(seed):
+    """Times that the parameters say nothing about, so that only a source can predict them."""
+    times = np.random.default_rng(seed).uniform(1, 10, len(SPACE))
+    return lambda row: float(times[SPACE.index(row)])
+
+
+@pytest.fixture(autouse=True)
+def program(monkeypatch, build):
+    monkeypatch.setenv("CLGAUGE_PROGRAM", str(build / "clgauge"))
+
+
+@pytest.fixture
+def cache(tmp_path):
+    def write(name, time):
+        entries = {",".join(map(str, row.values())): {**row, "time": time(row)} for row in SPACE}
+        head = {"device_name": name, "kernel_name": "k", "tune_params_keys": list(PARAMETERS)}
+        (tmp_path / f"{name}.json").write_text(json.dumps({**head, "cache": entries}))
+        return tmp_path / f"{name}.json"
+
+    return write
+
+
+@pytest.fixture
+def profile(tmp_path):
+    peak = {"value": 1, "unit": "GFLOP/s", "low": 1, "high": 1, "better": "higher"}
+    reported = {"max_work_group_size": 256, "max_work_item_sizes": [256, 8, 8], "local_memory_bytes": 2048}
+    document = {
+        "format": 1,
+        "device": {"name": "Model"},
+        "reported": reported,
+        "figures": {"compute.fp32.peak": peak},
+    }
+    (tmp_path / "profile.json").write_text(json.dumps(document))
+    return package.load(tmp_path / "profile.json")
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(monkeypatch, tmp_path):
+    """Kernel Tuner leaves source files behind when a build fails."""
+    monkeypatch.chdir(tmp_path)
+
+
+def simulate(cache, **options):
+    import kernel_tuner
+
+    source = "block_size_x tile mode"
+    options |= {"lang": "OpenCL", "cache": str(cache), "simulation_mode": True, "quiet": True}
+    results, _ = kernel_tuner.tune_kernel("k", source, 1, [], PARAMETERS, **options)
+    return [{name: result[name] for name in PARAMETERS} for result in results]
+
+
+def order(ranking, time, count=None, seed=0):
+    search, tried = package.Search(ranking, seed=seed), []
+    while len(tried) != count and (row := search.ask()) is not None:
+        tried.append(row)
+        search.tell(time(row))
+    return tried
+
+
+def test_rank_returns_the_caller_s_objects(profile):
+    space = [{"block_size_x": np.int64(x), "tile": (1, 2.0), "type": np.float32} for x in (64, 512)]
+    ranking = package.rank(space, profile)
+    assert ranking.configurations[0] is space[0]
+    assert ranking.removed[0][0] is space[1] and "256" in ranking.removed[0][1]
+
+
+def test_the_program_s_errors_and_warnings_arrive(cache, monkeypatch):
+    with pytest.raises(package.InputError, match="gone.json: cannot read"):
+        package.rank(SPACE, sources=["gone.json"])
+    with pytest.warns(UserWarning, match="left out"):
+        package.rank(SPACE, sources=[cache("a", lambda row: "InvalidConfig")])
+    monkeypatch.setenv("CLGAUGE_PROGRAM", "no-such-clgauge")
+    with pytest.raises(FileNotFoundError, match="CLGAUGE_PROGRAM"):
+        package.rank(SPACE)
+
+
+@pytest.mark.parametrize(
+    "time", [cost, lambda row: -1 / cost(row), lambda row: cost(row) - 2, lambda row: None, lambda row: 0]
+)
+def test_a_search_starts_from_the_ranking_and_tries_everything_once(cache, monkeypatch, time):
+    monkeypatch.setattr("clgauge._surrogate.MAX_OBSERVATIONS", 64)
+    ranking = package.rank(SPACE, sources=[cache("a", cost)])
+    tried = order(ranking, time)
+    assert tried[0] == BEST
+    assert sorted(tried, key=SPACE.index) == SPACE
+    assert order(ranking, time, 30) == tried[:30] != order(ranking, time, 30, seed=1)
+
+
+def test_weight_moves_to_the_source_that_proves_right(cache):
+    truth = rugged(0)
+    wrong = [cache(f"wrong{i}", lambda row: 11 - truth(row)) for i in range(6)]
+    ranking = package.rank(SPACE, sources=[*wrong, cache("right", truth)])
+    best = min(SPACE, key=truth)
+    assert best not in ranking.configurations[:100]
+    assert best in order(ranking, truth, 20)
+
+
+def test_a_search_escapes_a_source_that_knows_nothing(cache):
+    ranking = package.rank(SPACE, sources=[cache("noise", lambda row: 99 if row == BEST else rugged(1)(row))])
+    assert BEST in order(ranking, cost, len(SPACE) // 2)
+
+
+def test_kernel_tuner_gets_the_search_s_order_within_its_budget(cache):
+    source = cache("a", rugged(2))
+    target = cache("target", lambda row: "RuntimeFailedConfig" if row["tile"] == 2 else cost(row))
+    tried = simulate(
+        target, strategy=package.Strategy(sources=[source], seed=0), strategy_options={"max_fevals": 25}
+    )
+    ranking = package.rank(SPACE, sources=[source])
+    assert tried == order(ranking, lambda row: None if row["tile"] == 2 else cost(row), 25)
+
+
+def test_the_strategy_stops_at_a_true_roof_only(cache, profile):
+    target = cache("target", cost)
+    strategy = package.Strategy(profile, roof=package.Roof(profile, flops=0.95e6), seed=0)
+    assert simulate(target, strategy=strategy)[-1] == BEST
+    assert strategy.stopped_at_roof
+    strategy = package.Strategy(profile, roof=package.Roof(profile, flops=1e8), seed=0)
+    with pytest.warns(UserWarning, match="% of the roof"):
+        tried = simulate(target, strategy=strategy)
+    assert len(tried) == sum(row["block_size_x"] <= 256 for row in SPACE)
+    assert not strategy.stopped_at_roof
+
+
+def test_the_strategy_follows_an_objective_that_rises(cache, profile):
+    options = {"metrics": {"share": package.Roof(profile, flops=1e6)}, "objective": "share"}
+    options |= {"objective_higher_is_better": True, "strategy_options": {"max_fevals": 15}}
+    source = cache("a", rugged(2))
+    tried = simulate(cache("target", cost), strategy=package.Strategy(sources=[source], seed=0), **options)
+    assert tried == order(package.rank(SPACE, sources=[source]), cost, 15)
+
+
+def test_restrictions_cut_only_what_cannot_run(cache, profile):
+    rules = package.restrictions(profile, PARAMETERS, local_memory="4 * block_size_x * tile")
+    runs = [
+        row for row in SPACE if row["block_size_x"] <= 256 and 4 * row["block_size_x"] * row["tile"] <= 2048
+    ]
+    assert sorted(simulate(cache("target", cost), restrictions=rules), key=SPACE.index) == runs
+    assert package.restrictions(profile, {"X": [1], "Y": [1]}, work_group=["X", "Y"]) == [
+        "X <= 256",
+        "Y <= 8",
+        "X * Y <= 256",
+    ]
+
+
+@pytest.mark.device
+def test_kernel_tuner_tunes_a_real_kernel_and_its_files_rank(root, pocl_profile, tmp_path):
+    import kernel_tuner
+    import pyopencl
+    from kernel_tuner.file_utils import store_output_file
+
+    n = 256
+    grid = np.random.default_rng(0).random(n * (n + 2), dtype=np.float32)
+    answer = 0.25 * sum(grid[start : start + n * n] for start in (0, n - 1, n + 1, 2 * n))
+    parameters = {"X": [8, 32, 8192], "vector_width": [1, 4], "rows": [1, 2]}
+    results, _ = kernel_tuner.tune_kernel(
+        "stencil",
+        str(root / "examples/tuning/stencil.cl"),
+        (n, n),
+        [np.zeros(n * n, np.float32), grid, np.int32(n)],
+        parameters,
+        block_size_names=["X"],
+        grid_div_x=["X", "vector_width"],
+        grid_div_y=["rows"],
+        answer=[answer, None, None],
+        platform=["Portable" in platform.name for platform in pyopencl.get_platforms()].index(True),
+        metrics={"% of roof": package.Roof(pocl_profile, flops=4 * n * n, bytes=8 * n * n)},
+        strategy=package.Strategy(pocl_profile),
+        strategy_options={"max_fevals": 4},
+        cache=str(tmp_path / "cache.json"),
+        quiet=True,
+    )
+    assert len(results) == 4
+    assert all(result["X"] < 8192 and result["% of roof"] > 0 for result in results)
+    store_output_file(str(tmp_path / "t4.json"), results, parameters)
+    fastest = min(results, key=lambda result: result["time"])
+    for name in "cache.json", "t4.json":
+        ranking = package.rank(tmp_path / "cache.json", sources=[tmp_path / name])
+        assert ranking.configurations[0] == {key: fastest[key] for key in parameters}
