@@ -86,16 +86,12 @@ void add_side_by_side(std::vector<Plot>& plots, const std::vector<Subject>& subj
     Plot& plot = own.emplace_back(plot_of(subject));
     plot.subtitle = subject.label;
     if (subjects.size() > 1) plot.name += fmt::format("-{:c}", static_cast<char>('a' + own.size() - 1));
-    for (const PlotSeries& series : plot.series) {
-      for (const PlotPoint& point : series.points) {
-        xs.push_back(point.x);
-        ys.push_back(point.y);
-      }
-    }
+    std::ranges::copy(values_along(plot, Direction::across), std::back_inserter(xs));
+    std::ranges::copy(values_along(plot, Direction::up), std::back_inserter(ys));
   }
   for (Plot& plot : own) {
-    std::ranges::copy(xs, std::back_inserter(plot.x.also_spans));
-    std::ranges::copy(ys, std::back_inserter(plot.y.also_spans));
+    plot.x.also_spans = xs;
+    plot.y.also_spans = ys;
     plots.push_back(std::move(plot));
   }
 }
@@ -137,7 +133,7 @@ Plot roofline(const Subject& subject, double least_intensity) {
   }
   for (const char* type : {"fp32", "fp64", "fp16"}) {
     for (PlotMark& ceiling : mark_at(profile, fmt::format("compute.{}.peak", type), type)) {
-      plot.y.also_spans.push_back(ceiling.position * 1.5);
+      plot.y.also_spans.push_back(ceiling.position * 1.6);
       plot.horizontal_marks.push_back(std::move(ceiling));
     }
   }

@@ -87,22 +87,13 @@ bool has_line(const PlotSeries& series) {
   return series.look == PlotSeries::Look::curve || series.look == PlotSeries::Look::roof;
 }
 
-Scale scale_of(const Plot& plot, bool is_vertical) {
-  const PlotAxis& axis = is_vertical ? plot.y : plot.x;
-  std::vector<double> values = axis.also_spans;
-  for (const PlotSeries& series : plot.series) {
-    for (const PlotPoint& point : series.points) values.push_back(is_vertical ? point.y : point.x);
-  }
-  for (const PlotMark& mark : is_vertical ? plot.horizontal_marks : plot.vertical_marks)
-    values.push_back(mark.position);
-  std::erase_if(values, [](double value) { return !is_plottable(value); });
-  return {axis.kind, values};
-}
-
 /// Draws from the top down.
 class Canvas {
  public:
-  explicit Canvas(const Plot& plot) : plot_(plot), x_(scale_of(plot, false)), y_(scale_of(plot, true)) {
+  explicit Canvas(const Plot& plot)
+      : plot_(plot),
+        x_(plot.x.kind, values_along(plot, Direction::across)),
+        y_(plot.y.kind, values_along(plot, Direction::up)) {
     draw_title();
     draw_vertical_marks();
     draw_axes();
@@ -201,7 +192,7 @@ class Canvas {
       const double y = down(mark.position);
       if (y - last_y >= line_height) end = right;
       body_ += stroke(fmt::format("M{} {:.1f}H{}", left, y, right), R"( opacity="0.7")") +
-               text_at(end, y - 5, mark.label, "end");
+               text_at(end, y - 7, mark.label, "end");
       end -= text_width(mark.label);
       last_y = y;
     }
@@ -238,6 +229,22 @@ class Canvas {
 };
 
 }  // namespace
+
+std::vector<double> values_along(const Plot& plot, Direction direction) {
+  const bool is_up = direction == Direction::up;
+  std::vector<double> values = (is_up ? plot.y : plot.x).also_spans;
+  for (const PlotSeries& series : plot.series) {
+    for (const auto& [x, y, low, high] : series.points) {
+      values.push_back(is_up ? y : x);
+      // One wild pass may run off the plot rather than flatten the curve.
+      if (is_up && low < high) values.insert(values.end(), {std::max(low, y / 2), std::min(high, y * 2)});
+    }
+  }
+  for (const PlotMark& mark : is_up ? plot.horizontal_marks : plot.vertical_marks)
+    values.push_back(mark.position);
+  std::erase_if(values, [](double value) { return !is_plottable(value); });
+  return values;
+}
 
 std::string draw_svg(const Plot& plot) { return Canvas(plot).svg(); }
 

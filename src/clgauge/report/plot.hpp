@@ -52,6 +52,11 @@ struct Plot {
   std::string subtitle{};
 };
 
+enum class Direction { across, up };
+
+/// Every value that an axis must span.
+std::vector<double> values_along(const Plot& plot, Direction direction);
+
 /// A picture that stands alone, dark on white. A page can restyle it by the classes `paper` and `s0` to `s7`.
 std::string draw_svg(const Plot& plot);
 
