@@ -248,10 +248,18 @@ def test_a_bad_space_is_refused_with_its_cause(clgauge, save, cause):
     assert "bad.json: " in message and cause in message
 
 
-@pytest.mark.parametrize("time", ["NaN", "-1", "[1]", "true", '1, "time": 2'])
+@pytest.mark.parametrize("time", ["NaN", "-1", "[1]", "true", '"1,5"', '1, "time": 2'])
 def test_a_bad_time_is_refused(clgauge, save, time):
     save("bad.json", '{"tune_params_keys": ["tile"], "cache": {\n"1": {"tile": 1, "time": ' + time + "}}}")
     assert "bad.json: line 2: " in clgauge("rank", "space.json", "--from", "bad.json", code=2).stderr
+
+
+def test_t4_marks_of_failure(clgauge, save):
+    marks = {1: "compile", 2: "correctness", 4: " Correct"}
+    save("t4.json", t4(times=lambda row: {"runtimes": ["1.5"]}, invalidity=lambda row: marks[row["tile"]]))
+    assert clgauge.json("rank", "space.json", "--from", "t4.json")["scores"] == [1] * 4 + [0] * 8
+    save("t4.json", t4(invalidity=lambda row: "corect"))
+    assert "did you mean 'correct'" in clgauge("rank", "space.json", "--from", "t4.json", code=2).stderr
 
 
 def test_files_that_cannot_serve(clgauge, save, tmp_path):

@@ -117,7 +117,7 @@ def main(argv: Sequence[str]) -> int:
         "--data", default=os.environ.get("CLGAUGE_REFERENCE_DATA"), help="the reference folder"
     )
     parser.add_argument("--seeds", type=int, default=15, help="runs of the adaptive search behind a median")
-    parser.add_argument("--genetic-seeds", type=int, default=15, help="the same for the genetic algorithm")
+    parser.add_argument("--genetic-seeds", type=int, default=9, help="the same for the genetic algorithm")
     parser.set_defaults(run=reference)
     commands = parser.add_subparsers()
     commands.add_parser("reference")

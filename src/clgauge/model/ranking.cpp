@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include <tuple>
 
@@ -60,8 +59,7 @@ std::vector<std::uint64_t> row_hashes(const TuningTable& space) {
 
 void excuse_failures(SourceScores& scores, const DeviceFit& source_device) {
   for (std::size_t row = 0; row < scores.measured.size(); ++row) {
-    if (scores.measured[row] == 0 && source_device.obstacle(row))
-      scores.measured[row] = std::numeric_limits<double>::quiet_NaN();
+    if (scores.measured[row] == 0 && source_device.obstacle(row)) scores.measured[row] = no_time;
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include <unordered_map>
 
@@ -52,7 +51,7 @@ class Join {
       double& fastest = speeds.try_emplace(key, results_.speeds[row]).first->second;
       fastest = std::fmax(fastest, results_.speeds[row]);
     }
-    std::vector<double> matched(space_.size(), std::numeric_limits<double>::quiet_NaN());
+    std::vector<double> matched(space_.size(), no_time);
     for (std::size_t row = 0; row < space_.size(); ++row) {
       key.clear();
       for (const SharedParameter& parameter : shared_) key.push_back(space_level(parameter, row));
@@ -126,7 +125,7 @@ double fastest(const std::vector<double>& speeds) {
 SourceScores score_by_source(const TuningTable& space, const TuningTable& results) {
   SourceScores scores;
   if (fastest(results.speeds) == 0) {
-    scores.measured.assign(space.size(), std::numeric_limits<double>::quiet_NaN());
+    scores.measured.assign(space.size(), no_time);
     return scores;
   }
   std::vector<SharedParameter> shared;

@@ -4,22 +4,17 @@
 #include <zlib.h>
 
 #include <cerrno>
-#include <cmath>
 #include <cstring>
 #include <filesystem>
-#include <limits>
 #include <memory>
 #include <unordered_set>
 #include <utility>
 
-#include "clgauge/model/tuning_rows.hpp"
+#include "clgauge/model/tuning_results.hpp"
 #include "clgauge/profile/text.hpp"
 
 namespace clgauge {
 namespace {
-
-constexpr double no_time = std::numeric_limits<double>::quiet_NaN();
-constexpr double failed = 0;
 
 /// One pass over a file in any of the three formats.
 class Reader {
@@ -68,27 +63,11 @@ class Reader {
       json_.reject(fmt::format("more than the limit of {} configurations", max_configurations));
   }
 
-  void refuse_repeat(bool& seen, const std::string& key) const {
-    if (std::exchange(seen, true)) json_.reject(fmt::format("duplicate key '{}'", key));
-  }
-
   std::string read_text(std::string_view what) {
     const Node value = json_.decode(json_.spelling());
     if (value.is(Node::Kind::null)) return {};
     if (!value.is_scalar()) json_.reject(fmt::format("{} must be text", what));
     return value.text();
-  }
-
-  /// Kernel Tuner marks a failure with an error's name, and once did with 1e20.
-  [[nodiscard]] double speed_from(const std::string& spelt) const {
-    const bool is_text = spelt.starts_with('"');
-    const auto time = parse_number(is_text ? std::string_view(spelt).substr(1, spelt.size() - 2) : spelt);
-    if (spelt == "null") return no_time;
-    if (!time && (is_text || spelt == "Infinity")) return failed;
-    if (!time || *time < 0)
-      json_.reject(fmt::format("a time must be a number from 0, not {}", excerpt(spelt)));
-    if (*time >= 1e20) return failed;
-    return *time < 1e-20 ? no_time : 1 / *time;
   }
 
   void start_rows() {
@@ -121,7 +100,7 @@ class Reader {
         read_cache();
       } else if (key == "results") {
         start_rows();
-        json_.items("'results'", [&] { read_t4_result(); });
+        json_.items("'results'", [&] { read_t4_result(json_, rows_, times_); });
       } else if (key == "configurations" && times_ == Times::ignored) {
         read_list();
       } else {
@@ -137,88 +116,9 @@ class Reader {
     std::unordered_set<std::size_t> seen;
     json_.members("'cache'", [&](const std::string& key) {
       refuse_repeat(seen, key);
-      passed_cache_ ? json_.skip() : read_cache_entry();
+      passed_cache_ ? json_.skip() : read_cache_entry(json_, rows_, times_);
       json_.end_record();
     });
-  }
-
-  void read_cache_entry() {
-    double speed = no_time;
-    bool has_time = false;
-    bool has_error = false;
-    json_.members("an entry of the cache", [&](const std::string& key) {
-      if (rows_.read_value(key)) return;
-      if (key == "time" && times_ == Times::needed) {
-        refuse_repeat(has_time, key);
-        speed = speed_from(json_.spelling());
-      } else if (key == "__error__") {
-        has_error = json_.spelling() != "null";
-      } else {
-        json_.skip();
-      }
-    });
-    rows_.finish_row(has_error && times_ == Times::needed ? failed : speed);
-  }
-
-  double read_t4_measurements() {
-    double speed = no_time;
-    json_.items("'measurements'", [&] {
-      bool is_time = false;
-      std::string value = "null";
-      json_.members("a measurement", [&](const std::string& key) {
-        if (key == "name") {
-          is_time = lower_case(json_.spelling()) == "\"time\"";
-        } else if (key == "value") {
-          value = json_.spelling();
-        } else {
-          json_.skip();
-        }
-      });
-      if (is_time && !value.starts_with('[')) speed = speed_from(value);
-    });
-    return speed;
-  }
-
-  double read_t4_runtimes() {
-    double total = 0;
-    double count = 0;
-    json_.members("'times'", [&](const std::string& key) {
-      if (key != "runtimes" || json_.peek() != '[') return json_.skip();
-      json_.items(key, [&] {
-        total += parse_number(json_.spelling()).value_or(no_time);
-        ++count;
-      });
-    });
-    return total > 1e-20 ? count / total : no_time;
-  }
-
-  void read_t4_result() {
-    double measured = no_time;
-    double sampled = no_time;
-    bool is_valid = true;
-    bool has_configuration = false;
-    bool has_measurements = false;
-    json_.members("a result", [&](const std::string& key) {
-      const bool counts = times_ == Times::needed;
-      if (key == "configuration") {
-        refuse_repeat(has_configuration, key);
-        rows_.read_configuration();
-      } else if (counts && key == "measurements") {
-        refuse_repeat(has_measurements, key);
-        measured = read_t4_measurements();
-      } else if (counts && key == "times") {
-        sampled = read_t4_runtimes();
-      } else if (counts && key == "invalidity") {
-        is_valid = lower_case(json_.spelling()) == "\"correct\"" && is_valid;
-      } else if (counts && key == "correctness") {
-        is_valid = parse_number(json_.spelling()) != 0.0 && is_valid;
-      } else {
-        json_.skip();
-      }
-    });
-    if (!has_configuration) json_.reject("a result lacks 'configuration'");
-    const double speed = std::isnan(measured) ? sampled : measured;
-    rows_.finish_row(is_valid ? speed : failed);
   }
 
   JsonStream json_;

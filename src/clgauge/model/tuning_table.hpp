@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ struct TuningTable {
   /// The column of that name or, failing that, of that name in another letter case.
   [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
 };
+
+inline constexpr double no_time = std::numeric_limits<double>::quiet_NaN();
 
 enum class Times { ignored, needed };
 
