@@ -209,9 +209,9 @@ CURVE = HEAD + "curves:\n  branch: {columns: [a], units: [B], "
 PAST_LIMITS = {
     "size": ("check", lambda: "#" * (4 * MIB + 1), "4 MiB"),
     "flow-depth": ("check", lambda: "[" * 150_000, "32 levels"),
-    "block-depth": ("check", lambda: "- " * (2 * MIB - 1), "32 levels"),
+    "block-depth": ("check", lambda: "- " * 150_000, "32 levels"),
     "brackets": ("check", lambda: "[" * (4 * MIB), "200000"),
-    "values": ("check", lambda: "- a\n" * MIB, "200000 values"),
+    "values": ("check", lambda: "- a\n" * MIB, "200000"),
     "keys": ("check", lambda: "".join(f"k{i}: 1\n" for i in range(90_000)), "2000 keys"),
     "aliases": (
         "check",

@@ -71,6 +71,8 @@ TEST(Yaml, FaultsNameTheirLine) {
                                {"a: 1\n---\nb: 2\n", "line 2: text after the end"},
                                {"a: 1\nb: [1\n", "not valid YAML"},
                                {",", "line 1"},
+                               {"a:\n\tb: 1\n", "line 2: not valid YAML: indent with spaces"},
+                               {"a:\u00a01\nb: 2\n", "no-break space"},
                                {"? [a]\n: 1\n", "line 1: expected text"}});
 }
 
@@ -113,6 +115,8 @@ TEST(CurveReader, EverySpellingGivesTheSamePoints) {
            "Cache test, run 2\r\n\r\nSize (KiB);Latency [ns]\r\n1;1,5\r\n;\r\n2048;80\r\n",
            "# size_KB\tns\n1\t1.5\t\n2048\t80 # memory\n",
            "size in KiB   latency in ns\n  1   1,5\n  2048   80\n",
+           "size,latency\n(KiB),(ns)\n1,1.5\n2048,80\n",
+           ",note,latency_ns,size_KiB\n0,,1.5,1\n1,memory,80,2048\n",
            "1 KiB, 1.5 ns\n2M, 0.08us\n",
            "\"ns\",\"bytes\"\n\"1.5\",\"1,024\"\n\"80\",\"2,097,152\"\n",
            "bytes;ns\n1.024;1,5\n2.097.152;80\n",
@@ -139,19 +143,22 @@ TEST(CurveReader, BandwidthIsKnownByItsUnitItsNameOrItsFall) {
 }
 
 TEST(CurveReader, DoubtsAndFaultsNameTheirLine) {
-  expect_refusals(parse_footprint_curve, {{"", "no rows of two numbers"},
-                                          {"1024;1,234\n2048;5,678\n", "line 1: the comma could mark"},
-                                          {"1,2\n2,NaN\n", "line 2: expected a positive number, found 'NaN'"},
-                                          {"size,ns\n1,NaN\n2,3\n", "line 2: expected a positive number"},
-                                          {"1,2\n2,-3\n", "line 2: expected a positive number"},
-                                          {"1,2\n2,3,4\n", "line 2: expected two columns"},
-                                          {"1,2\n2,\n", "line 2: expected two columns"},
-                                          {"1,2 ns\n2,3 cycles\n", "line 2: the second column mixes units"},
-                                          {"0.5,2\n", "line 1: '0.5' is less than a byte"},
-                                          {std::string("\xff\xfe"
-                                                       "1\0,\0",
-                                                       6),
-                                           "save the file as UTF-8"}});
+  expect_refusals(parse_footprint_curve,
+                  {{"", "no rows of two numbers"},
+                   {"1024;1,234\n2048;5,678\n", "line 1: the comma could mark"},
+                   {"1,2\n2,NaN\n", "line 2: expected a positive number, found 'NaN'"},
+                   {"size,ns\n1,NaN\n2,3\n", "line 2: expected a positive number"},
+                   {"KiB,ns\n1,about 2\n2,3\n", "line 2: expected a positive number"},
+                   {"size,read GB/s,write GB/s\n1,2,3\n", "no header that tells which two"},
+                   {"1,2\n2,-3\n", "line 2: expected a positive number"},
+                   {"1,2\n2,3,4\n", "line 2: expected two columns"},
+                   {"1,2\n2,\n", "line 2: expected two columns"},
+                   {"1,2 ns\n2,3 cycles\n", "line 2: the second column mixes units"},
+                   {"0.5,2\n", "line 1: '0.5' is less than a byte"},
+                   {std::string("\xff\xfe"
+                                "1\0,\0",
+                                6),
+                    "save the file as UTF-8"}});
 }
 
 }  // namespace

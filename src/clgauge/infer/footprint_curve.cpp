@@ -66,6 +66,23 @@ bool is_datum(std::string_view cell) {
   return NumberReader().read(digits, 0) && (size_unit(unit) || quantity_named(unit));
 }
 
+bool names_measure(std::string_view name) {
+  return std::ranges::any_of(words_of(name), [](const std::string& word) {
+    return quantity_named(word) || word == "latency" || word == "bandwidth";
+  });
+}
+
+bool names_size(std::string_view name) {
+  return !names_measure(name) && std::ranges::any_of(words_of(name), [](const std::string& word) {
+    return size_unit(word) || word == "size" || word == "footprint";
+  });
+}
+
+bool is_only_a_unit(std::string_view name) {
+  const std::vector<std::string> words = words_of(name);
+  return words.size() == 1 && (size_unit(words[0]) || quantity_named(words[0]));
+}
+
 class CurveReader {
  public:
   explicit CurveReader(char decimal_mark) : numbers_(decimal_mark) {}
@@ -75,25 +92,27 @@ class CurveReader {
     if (line.size() > max_curve_line_bytes)
       reject(fmt::format("longer than the limit of {} bytes", max_curve_line_bytes));
     if (line.find('\0') != std::string_view::npos) reject("not UTF-8 text; save the file as UTF-8");
-    const bool is_comment = trim(line).starts_with('#');
-    if (is_comment && separator_ == 0 && heading_.empty()) commented_heading_ = trim(line).substr(1);
+    if (trim(line).starts_with('#') && heading_.empty()) commented_heading_ = trim(line).substr(1);
     line = line.substr(0, line.find('#'));
+    if (line.find_first_not_of("-=+:|` \t\r") == std::string_view::npos) return;
     const char separator = separator_ != 0 ? separator_ : separator_of(line);
     Cells cells = cells_of(line, separator);
-    if (cells.empty() || line.find_first_not_of("-=+:| \t\r") == std::string_view::npos) return;
+    if (cells.empty() || (separator_ == 0 && !starts_the_data(line, cells))) return;
     if (separator_ == 0) {
-      if (cells.size() < 2 || !is_datum(cells[0]) || !is_datum(cells[1])) {
-        if (cells.size() >= 2) heading_ = line;
-        return;
-      }
       separator_ = separator;
-      read_heading(heading_.empty() ? commented_heading_ : heading_);
+      read_heading(heading_.empty() ? commented_heading_ : heading_, cells.size());
+      read_heading(units_row_, cells.size());
     }
-    if (cells.size() != 2)
-      reject(
-          fmt::format("expected two columns, a size and a latency or bandwidth, but found {}", cells.size()));
-    if (swapped_) std::swap(cells[0], cells[1]);
-    add(cells[0], cells[1]);
+    if (named_columns_) {
+      cells = cells_of(line, separator, Blanks::kept);
+      cells.resize(std::max({cells.size(), named_columns_->first + 1, named_columns_->second + 1}));
+      return add(cells[named_columns_->first], cells[named_columns_->second]);
+    }
+    if (cells.size() != 2) {
+      reject(fmt::format("expected two columns, a size and a latency or bandwidth, but found {}{}",
+                         cells.size(), cells.size() > 2 ? ", and no header that tells which two" : ""));
+    }
+    add(cells[swapped_ ? 1 : 0], cells[swapped_ ? 0 : 1]);
   }
 
   FootprintCurve finish() {
@@ -113,8 +132,30 @@ class CurveReader {
  private:
   [[noreturn]] void reject(const std::string& cause) const { throw NodeError(line_number_, cause); }
 
-  void read_heading(std::string_view heading) {
-    Cells names = cells_of(heading, separator_);
+  /// If not, the line is a title or a header.
+  bool starts_the_data(std::string_view line, const Cells& cells) {
+    // Under a header, a row with one sound cell is faulty data and no title.
+    const bool is_headed = names_measure(heading_) &&
+                           std::ranges::any_of(cells_of(heading_, separator_of(heading_)), names_size);
+    const auto data = std::ranges::count_if(cells, is_datum);
+    if (cells.size() < 2) return false;
+    if (is_headed ? data > 0 : is_datum(cells[0]) && is_datum(cells[1])) return true;
+    const bool gives_units = !heading_.empty() && std::ranges::all_of(cells, is_only_a_unit);
+    units_row_ = gives_units ? line : std::string_view();
+    if (!gives_units) heading_ = line;
+    return false;
+  }
+
+  void read_heading(std::string_view heading, std::size_t columns) {
+    Cells names = cells_of(heading, separator_, Blanks::kept);
+    const bool is_wide = separator_ == ' ' ? columns > 2 && names.size() == columns : names.size() > 2;
+    if (is_wide && std::ranges::count_if(names, names_size) == 1 &&
+        std::ranges::count_if(names, names_measure) == 1) {
+      named_columns_ = {std::ranges::find_if(names, names_size) - names.begin(),
+                        std::ranges::find_if(names, names_measure) - names.begin()};
+      return read_units(names[named_columns_->first], names[named_columns_->second]);
+    }
+    std::erase(names, "");
     if (separator_ == ' ' && names.size() > 2) {
       // "size in KiB  latency in ns": the second name starts at the word that says what was measured.
       const std::string lowered = lower_case(heading);
@@ -122,14 +163,13 @@ class CurveReader {
       if (second != std::string::npos) names = {heading.substr(0, second), heading.substr(second)};
     }
     if (names.size() != 2) return;
-    const auto is_measure = [](const std::string& word) {
-      return quantity_named(word) || word == "latency" || word == "bandwidth";
-    };
-    swapped_ = std::ranges::any_of(words_of(names[0]), is_measure) &&
-               std::ranges::none_of(words_of(names[1]), is_measure);
-    for (const std::string& word : words_of(names[swapped_ ? 1 : 0]))
-      size_scale_ = size_unit(word).value_or(size_scale_);
-    for (const std::string& word : words_of(names[swapped_ ? 0 : 1])) {
+    swapped_ = names_measure(names[0]) && !names_measure(names[1]);
+    read_units(names[swapped_ ? 1 : 0], names[swapped_ ? 0 : 1]);
+  }
+
+  void read_units(std::string_view size_name, std::string_view measure_name) {
+    for (const std::string& word : words_of(size_name)) size_scale_ = size_unit(word).value_or(size_scale_);
+    for (const std::string& word : words_of(measure_name)) {
       if (const auto quantity = quantity_named(word)) quantity_ = quantity;
       if (word == "latency" || word == "bandwidth") named_bandwidth_ = word == "bandwidth";
     }
@@ -171,6 +211,8 @@ class CurveReader {
   char separator_ = 0;
   std::string_view heading_;
   std::string_view commented_heading_;
+  std::string_view units_row_;
+  std::optional<std::pair<std::size_t, std::size_t>> named_columns_;  ///< Size and measure, in a wider table.
   bool swapped_ = false;
   double size_scale_ = 1;
   std::optional<Quantity> quantity_;

@@ -60,7 +60,7 @@ char separator_of(std::string_view line) {
   return comma == std::string::npos || number_follows ? ' ' : ',';
 }
 
-Cells cells_of(std::string_view line, char separator) {
+Cells cells_of(std::string_view line, char separator, Blanks blanks) {
   Cells cells;
   bool quoted = false;
   for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
@@ -70,7 +70,7 @@ Cells cells_of(std::string_view line, char separator) {
     if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
       cell = trim(cell.substr(1, cell.size() - 2));
     start = at + 1;
-    if (cell.empty()) continue;
+    if (cell.empty() && (blanks == Blanks::dropped || separator == ' ')) continue;
     // Between spaces, a unit belongs to the number or name before it.
     const bool is_unit =
         separator == ' ' && !cells.empty() &&

@@ -14,8 +14,10 @@ using Cells = std::vector<std::string_view>;
 /// The first of tab, semicolon, bar and comma that the line uses outside quotes, else a space.
 char separator_of(std::string_view line);
 
-/// The cells that hold anything, without quotes or padding.
-Cells cells_of(std::string_view line, char separator);
+enum class Blanks { dropped, kept };
+
+/// The cells without quotes or padding. Between spaces, no cell is blank.
+Cells cells_of(std::string_view line, char separator, Blanks blanks = Blanks::dropped);
 
 /// Reads numbers with a decimal point or comma and any grouping of thousands. Only a file's other numbers can
 /// settle "1,024", so it gathers what they show.

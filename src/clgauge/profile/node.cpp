@@ -72,7 +72,8 @@ Node Node::plain(std::string typed) {
 void Node::expect(Kind kind) const {
   if (kind_ == kind) return;
   const std::string found = is_scalar() ? "'" + excerpt(text()) + "'" : std::string(kind_name(kind_));
-  reject(fmt::format("expected {}, found {}", kind_name(kind), found));
+  const bool is_quoted = is(Kind::text) && plain(text_).is(kind);
+  reject(fmt::format("expected {}, found {}{}", kind_name(kind), found, is_quoted ? " in quotes" : ""));
 }
 
 void Node::reject(const std::string& cause) const { throw NodeError(line_, cause); }

@@ -171,14 +171,24 @@ class TreeBuilder : public YAML::EventHandler {
 void refuse_too_many_tokens(std::string_view text) {
   std::size_t marks = 0;
   int line = 1;
-  for (const char letter : text) {
-    if (letter == '\n') ++line;
-    if (std::string_view("[]{},:?&*!\"'").find(letter) != std::string_view::npos &&
-        ++marks > max_yaml_values) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n') ++line;
+    const bool is_mark = std::string_view("[]{},:?&*!\"'").find(text[at]) != std::string_view::npos;
+    if ((is_mark || text.substr(at, 2) == "- ") && ++marks > max_yaml_values) {
       throw NodeError(line,
                       fmt::format("past the limit of {} brackets, quotes and separators", max_yaml_values));
     }
   }
+}
+
+/// The parser's own words say nothing of the faults that cannot be seen in an editor.
+std::string explain(const YAML::Exception& error, std::string_view text) {
+  const std::size_t place = std::min<std::size_t>(std::max(error.mark.pos, 0), text.size());
+  const std::string_view line = text.substr(text.substr(0, place).rfind('\n') + 1);
+  const std::size_t indent = line.find_first_not_of(' ');
+  if (indent != std::string_view::npos && line[indent] == '\t') return "indent with spaces, not tabs";
+  const bool has_odd_space = text.substr(0, place).find("\u00a0") != std::string_view::npos;
+  return printable(error.msg) + (has_odd_space ? "; the text before it has a no-break space" : "");
 }
 
 }  // namespace
@@ -191,7 +201,7 @@ Node parse_yaml(std::string_view text) {
     YAML::Parser parser(stream);
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {
-    throw NodeError(error.mark.line + 1, "not valid YAML: " + printable(error.msg));
+    throw NodeError(error.mark.line + 1, "not valid YAML: " + explain(error, text));
   }
   return builder.take();
 }
