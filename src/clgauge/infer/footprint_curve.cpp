@@ -94,7 +94,7 @@ class CurveReader {
     if (line.find('\0') != std::string_view::npos) reject("not UTF-8 text; save the file as UTF-8");
     if (trim(line).starts_with('#') && heading_.empty()) commented_heading_ = trim(line).substr(1);
     line = line.substr(0, line.find('#'));
-    if (line.find_first_not_of("-=+:|` \t\r") == std::string_view::npos) return;
+    if (line.find_first_not_of("-=+:|,;` \t\r") == std::string_view::npos) return;
     const char separator = separator_ != 0 ? separator_ : separator_of(line);
     Cells cells = cells_of(line, separator);
     if (cells.empty() || (separator_ == 0 && !starts_the_data(line, cells))) return;
