@@ -16,6 +16,8 @@ Trial arithmetic(Rig& rig, Point& point) {
   const bool is_one_chain = point.is("test", "saturation");
   const Kernel kernel = rig.kernel("occupancy", is_one_chain ? "one_chain" : "throughput_bound");
   const Shape shape = shape_at(rig, kernel, point);
+  if (!is_one_chain && !rig.limits().is_cpu && shape.group_size < 256)
+    inconclusive("a group of fewer than 256 items may not fill a compute unit");
   const uint32_t chains = is_one_chain ? 1 : 8;
   const auto expected = [=](uint32_t item, uint32_t repeats, uint32_t seed) {
     return sum_of_chains(item, seed, chains, std::uint64_t{repeats} * 32 / chains);

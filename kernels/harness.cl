@@ -2,7 +2,7 @@
 kernel void spin(global uint* out, uint repeats, uint seed) {
   uint word = seed + ITEM;
   for (uint repeat = 0; repeat < repeats; ++repeat) word = scramble(word);
-  if (word == seed) out[0] = seed;
+  if (word == seed || ITEM == 0) out[0] = seed;
 }
 
 kernel void fill_random(global uint* words, uint first, uint end) {

@@ -70,12 +70,25 @@ def test_dropped_launches_fail_the_figure(stage, when):
 
 
 def test_no_probe_gives_a_figure_for_kernels_that_never_ran(stage, clgauge):
-    # Two probes at a time, since more failures would end the run. Transfers need no launch.
     names = [probe["name"] for probe in clgauge.json("probes")["probes"]]
-    for pair in zip(names[::2], names[1::2] + names[:1], strict=False):
-        figures = stage.smoke(",".join(pair), "--force", code=None, launch="drop")
-        assert stage.fired("drop") or not with_status(figures, "failed"), pair
-        assert not {key for key in with_value(figures) if not key.startswith("transfer.")}, pair
+    # Kernels that only prepare are spared, so that each probe's own check has to notice.
+    faults = {"launch": "drop", "spare": "spin,fill_random,link_chain"}
+    dropped = set()
+    while names:
+        figures = stage.smoke(",".join(names), "--force", code=None, **faults)
+        dropped |= stage.details("drop")
+        assert {key for key in with_value(figures) if not key.startswith("transfer.")} == set()
+        assert "value" not in figures["transfer.overlap"]
+        had_their_turn = re.findall(r"^\[\d+/\d+\] (\S+),", stage.warnings, re.MULTILINE)
+        assert set(names) & set(had_their_turn)
+        names = [name for name in names if name not in had_their_turn]
+    assert len(dropped) > 40
+
+
+def test_launches_dropped_from_the_start_do_not_make_the_rest_endless(stage):
+    figures = stage.smoke("barrier", code=4, launch="drop", every=2)
+    assert stage.details("drop") == {"spin"}
+    assert "wrong result" in figures["barrier.cost"]["reason"]
 
 
 def test_loops_that_end_early_are_run_shorter(stage):

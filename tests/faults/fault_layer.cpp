@@ -1,8 +1,9 @@
 // An OpenCL layer that stages the faults of real drivers. Its switches (see switches.hpp):
 //
-//   LAUNCH=drop|reset|hang|abort|exit   what a launch does; narrowed by the next four
+//   LAUNCH=drop|reset|hang|abort|exit   what a launch does; narrowed by the next five
 //   KERNEL=TEXT    only kernels whose name holds TEXT     AFTER=N   only after N such launches in a process
 //   EVERY=N        only every Nth launch                  ONCE=1    only if it has not happened yet
+//   SPARE=A,B      not these kernels
 //   OPEN=hang|abort                     what creating a context does
 //   BUILD=TEXT                          sources that hold TEXT do not build
 //   LOOP=N                              KERNEL's second argument, its trip count, is cut to N
@@ -44,6 +45,7 @@ std::string name_of(cl_kernel kernel) {
 }
 
 bool is_chosen(cl_kernel kernel) {
+  if (setting("SPARE").value_or("").find(name_of(kernel)) != std::string::npos) return false;
   return name_of(kernel).find(setting("KERNEL").value_or("")) != std::string::npos;
 }
 

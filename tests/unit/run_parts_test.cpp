@@ -95,6 +95,34 @@ TEST(Timer, OnlyAnUnbrokenRunOfDoubtsEndsTheTrust) {
   EXPECT_FALSE(timer.uses_events());
 }
 
+/// A chase of 10 ns a repeat, under a driver that stops at `limit` repeats. Its check passes if whole laps
+/// were lost.
+double time_of_cut_chase(std::uint32_t limit, std::uint32_t lap) {
+  const auto run = [=](std::uint32_t repeats) {
+    const std::uint32_t done = std::min(repeats, limit);
+    if ((repeats - done) % lap != 0) throw WrongResult("cut");
+    return Nanoseconds(1000 + 10.0 * done);
+  };
+  Sampler sampler(4ms);
+  sampler.pass({metric::latency, 1, run}, 2, 0);
+  return sampler.estimate().value;
+}
+
+TEST(CutLoops, AShortChainGivesTheTrueTimeOrNone) {
+  int measured = 0;
+  for (std::uint32_t limit = 1000; limit < 70'000; limit += 997) {
+    for (const std::uint32_t lap : {2U, 4U, 256U}) {
+      try {
+        EXPECT_NEAR(time_of_cut_chase(limit, lap), 10, 0.1) << limit << " " << lap;
+        ++measured;
+      } catch (const NoFigure&) {
+        continue;
+      }
+    }
+  }
+  EXPECT_GT(measured, 100);
+}
+
 TEST(Limits, AGpuIsFilledWhateverCountOfUnitsItClaims) {
   const Profile profile = recorded();
   Node description = Node::map({{"device", Node::map({{"name", "x"}, {"type", "gpu"}})}});

@@ -46,7 +46,11 @@ LaunchTimes Rig::spin(std::uint32_t repeats) {
   const Kernel spinner = kernel("harness", "spin");
   const std::uint32_t group_size = fit(spinner, 64);
   const std::size_t groups = std::max<std::size_t>(1, limits_.fill_items / group_size);
-  return device_.run({spinner, groups, group_size, {output(1), repeats, fresh_seed()}});
+  const std::uint32_t seed = fresh_seed();
+  const LaunchTimes times = device_.run({spinner, groups, group_size, {output(1), repeats, seed}});
+  expect_word(output(1), 0,
+              seed);  // A dropped launch would pass for a short one, and the next would be longer.
+  return times;
 }
 
 void Rig::check_timer() {

@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 constexpr double settled_width = 0.06;
 constexpr double greatest_growth = 16;
 constexpr std::uint32_t long_to_short = 8;
+constexpr Nanoseconds quickest_repeat{0.25};  // One cycle at 4 GHz, and every repeat takes several.
 
 /// The run's time, or nothing if this length is always wrong, as under a driver that ends long loops early.
 /// A fault that comes and goes cannot be avoided by a shorter run.
@@ -60,7 +61,10 @@ void Sampler::lengthen(const Trial& trial, Nanoseconds time) {
     const double growth = std::clamp(wanted(trial) / std::max<Nanoseconds>(net, 1ns), 1.2, greatest_growth);
     const double grown = std::ceil(repeats_ * growth) + (repeats_ == 1 && fixed_cost() > 0ns ? 1 : 0);
     const auto next = static_cast<std::uint32_t>(std::min<double>(grown, most_repeats_));
-    if (const auto longer = run_unless_too_long(trial, next)) {
+    // A chase that is cut by whole laps ends in the right place, but not at two lengths in a row.
+    const bool cuts_loops = most_repeats_ < trial.max_repeats;
+    const auto longer = run_unless_too_long(trial, next);
+    if (longer && (!cuts_loops || run_unless_too_long(trial, next - 1))) {
       repeats_ = next;
       time = *longer;
     } else {
@@ -99,7 +103,7 @@ double Sampler::per_repeat(Nanoseconds time) const {
   const Nanoseconds at_least = (time - best_single_) / repeats_;
   const Nanoseconds slope =
       std::max(at_least, (time - best_short_) / std::max(1U, repeats_ - short_repeats()));
-  if (repeats_ < 2 || slope * repeats_ < time / 16) {
+  if (repeats_ < 2 || slope * repeats_ < time / 16 || slope < quickest_repeat) {
     throw NoFigure(Status::failed, "the time did not grow with the trip count");
   }
   return slope.count();
