@@ -73,15 +73,17 @@ def test_no_probe_gives_a_figure_for_kernels_that_never_ran(stage, clgauge):
     names = [probe["name"] for probe in clgauge.json("probes")["probes"]]
     # Kernels that only prepare are spared, so that each probe's own check has to notice.
     faults = {"launch": "drop", "spare": "spin,fill_random,link_chain"}
-    dropped = set()
-    while names:
-        figures = stage.smoke(",".join(names), "--force", code=None, **faults)
+    dropped, tried = set(), []
+    while len(tried) < len(names):  # Each run ends early.
+        done = stage(*SMOKE, "--skip", ",".join(tried), "--force", code=None, **faults)
         dropped |= stage.details("drop")
-        assert {key for key in with_value(figures) if not key.startswith("transfer.")} == set()
-        assert "value" not in figures["transfer.overlap"]
-        had_their_turn = re.findall(r"^\[\d+/\d+\] (\S+),", stage.warnings, re.MULTILINE)
-        assert set(names) & set(had_their_turn)
-        names = [name for name in names if name not in had_their_turn]
+        moved_without_kernels = {
+            key for key in with_value(stage.profile["figures"]) if key.startswith("transfer.")
+        }
+        assert with_value(stage.profile["figures"]) == moved_without_kernels - {"transfer.overlap"}
+        newly_tried = re.findall(r"^\[\d+/\d+\] (\S+),", done.stderr, re.MULTILINE)
+        assert newly_tried
+        tried += newly_tried
     assert len(dropped) > 40
 
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "clgauge/catalogue/readings.hpp"
 
@@ -70,6 +71,10 @@ void Sampler::lengthen(const Trial& trial, Nanoseconds time) {
     } else {
       trial.run(repeats_);  // A driver that has stopped working fails here.
       most_repeats_ = std::max(repeats_, next / 2);
+      if (!cuts_loops && repeats_ > 2 && !run_unless_too_long(trial, repeats_ - 1)) {
+        most_repeats_ = std::exchange(repeats_, 1) / 2;
+        time = best_single_;
+      }
     }
   }
   best_short_ = Nanoseconds::max();
