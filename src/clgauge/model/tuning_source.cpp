@@ -80,7 +80,7 @@ class Join {
     for (std::size_t row = 0; row < space_.size(); ++row) {
       double log_speed = mean;
       for (std::size_t i = 0; i < shared_.size(); ++i) log_speed += effects[i][space_level(shared_[i], row)];
-      speeds[row] = std::exp(log_speed);
+      speeds[row] = std::exp(std::clamp(log_speed, -100.0, 100.0));  // Wild times must not overflow.
     }
     return speeds;
   }
