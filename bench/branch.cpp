@@ -32,7 +32,7 @@ Trial prepare(Rig& rig, Point& point) {
     uint32_t sum = 0;
     for (uint32_t x : {scramble(item + seed), item}) {
       for (uint32_t step = 0; step < repeats * steps; ++step)
-        x = std::rotl(x * arm.multiplier, arm.turn) ^ arm.mask;
+        x = std::rotl(x * arm.multiplier ^ arm.mask, arm.turn);
       sum += x;
     }
     return sum;

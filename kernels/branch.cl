@@ -2,8 +2,8 @@
 #define ARM(multiplier, turn, mask)                                                 \
   for (uint repeat = 0; repeat < repeats; ++repeat) {                               \
     UNROLLED for (int i = 0; i < 16; ++i) {                                         \
-      const uint product = x[i % 2] * multiplier;                                   \
-      x[i % 2] = (product << turn | product >> (32 - turn)) ^ mask;                 \
+      const uint mixed = x[i % 2] * multiplier ^ mask;                              \
+      x[i % 2] = mixed << turn | mixed >> (32 - turn);                              \
     }                                                                               \
   }
 

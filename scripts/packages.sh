@@ -6,7 +6,7 @@
   build_packages=(g++ cmake ninja-build ocl-icd-opencl-dev opencl-clhpp-headers libbenchmark-dev
     libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libmuparser-dev libsvm-dev zlib1g-dev)
   test_packages=(pocl-opencl-icd libgtest-dev libgmock-dev librapidcheck-dev oclgrind clang-15 libclc-15
-    python3-venv git ccache chromium fonts-dejavu-core dpkg-dev file groff-base)
+    python3-venv git ccache chromium fonts-dejavu-core dpkg-dev file groff-base locales)
   lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck)
 }
 

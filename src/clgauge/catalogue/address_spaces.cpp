@@ -17,7 +17,7 @@ Figure banks(const Curves& curves) {
     const double cost = free_rate / row.result.value;
     if (stride % 2 == 1 && cost > 1.5)
       inconclusive("odd strides are slow too, so the cost is not that of banks");
-    if (std::has_single_bit(stride)) doubling.emplace_back(stride, cost);
+    if (std::has_single_bit(stride) && row.is_steady()) doubling.emplace_back(stride, cost);
   }
   for (std::size_t i = 2; i + 1 < doubling.size(); ++i) {
     const auto growth = [&](std::size_t to) { return doubling[to].second / doubling[to - 1].second; };

@@ -90,7 +90,8 @@ Figure line_size(const Curves& curves) {
   if (penalty < 0.15 * hit) inconclusive("no stride made the cache seem to grow");
   const auto misses = [&](const Reading& row) { return (row.result.value - hit) / penalty; };
   const auto fits = std::find_if(slowest, rows.end(), [&](const Reading& row) { return misses(row) < 0.55; });
-  if (fits == rows.end() || fits - 1 == rows.begin() || misses(*(fits - 1)) - misses(*fits) < 0.4 ||
+  if (fits == rows.end() || fits - 1 == rows.begin() || !fits->is_steady() ||
+      misses(*(fits - 1)) - misses(*fits) < 0.4 ||
       fits->number("stride") != 2 * (fits - 1)->number("stride") ||
       std::any_of(fits, rows.end(), [&](const Reading& row) { return misses(row) > 0.55; })) {
     inconclusive("the latency does not fall at one clear stride");

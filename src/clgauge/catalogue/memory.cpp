@@ -91,8 +91,11 @@ Figure tlb_reach(const Curves& curves) {
     if (rise(i, i + 1) > rise(foot, foot + 1)) foot = i;
   }
   const double step = rise(foot, foot + 1);
-  if (step < 0.4 * total || step < 0.05 * costs[foot].cost.value ||
-      rise(foot + 1, costs.size() - 1) < -0.3 * step || costs[foot + 1].cost.low <= costs[foot].cost.high) {
+  bool stays_apart = true;
+  for (std::size_t i = 0; i < costs.size(); ++i)
+    stays_apart = stays_apart && (rise(foot, i) > 0.6 * step) == (i > foot);
+  if (step < 0.4 * total || step < 0.05 * costs[foot].cost.value || !stays_apart ||
+      costs[foot + 1].cost.low <= costs[foot].cost.high) {
     inconclusive("the latency does not rise at one clear spread");
   }
   const bool starts_earlier = rise(foot - 1, foot) > step / 4;

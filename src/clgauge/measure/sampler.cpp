@@ -40,7 +40,7 @@ Nanoseconds Sampler::fixed_cost() const {
 }
 
 Nanoseconds Sampler::wanted(const Trial& trial) const {
-  return std::max(length_ * trial.length, std::min<Nanoseconds>(2 * fixed_cost(), 40ms));
+  return std::max({length_ * trial.length, least_, std::min<Nanoseconds>(2 * fixed_cost(), 40ms)});
 }
 
 std::uint32_t Sampler::short_repeats() const { return std::max(1U, repeats_ / long_to_short); }

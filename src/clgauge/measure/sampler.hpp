@@ -12,7 +12,8 @@ class Sampler {
  public:
   static constexpr std::size_t passes_for_interval = 3;
 
-  explicit Sampler(Nanoseconds length) : length_(length) {}
+  /// Samples last about `length`, which a trial may scale, and never less than `least`.
+  explicit Sampler(Nanoseconds length, Nanoseconds least = {}) : length_(length), least_(least) {}
 
   /// Adds a pass of `samples` samples to visit number `visit`, calibrating first if need be.
   void pass(const Trial& trial, int samples, std::size_t visit);
@@ -43,6 +44,7 @@ class Sampler {
   [[nodiscard]] std::vector<double> best_of_each_visit() const;
 
   Nanoseconds length_;
+  Nanoseconds least_;
   Trial::Timing timing_ = Trial::Timing::slope;
   bool settles_ = true;
   std::uint32_t repeats_ = 0;

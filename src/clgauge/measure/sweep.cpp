@@ -14,9 +14,9 @@ using namespace std::chrono_literals;
 constexpr std::size_t most_finalists = 2;
 constexpr double finalist_margin = 1.08;
 
-Nanoseconds sample_length(Effort effort, const Limits& limits) {
+Sampler sampler_for(Effort effort, const Limits& limits) {
   const Nanoseconds usual = effort == Effort::smoke ? 0.3ms : effort == Effort::coarse ? 2.0ms : 4.0ms;
-  return std::clamp<Nanoseconds>(100 * limits.timer_resolution, usual, 3 * usual);
+  return Sampler(usual, std::min<Nanoseconds>(200 * limits.timer_resolution, 3 * usual));
 }
 
 }  // namespace
@@ -87,9 +87,7 @@ void Sweep::give_up(const std::string& curve, const std::string& reason) {
                                                 : Figure::missing(Status::inconclusive, reason));
 }
 
-Measurement Sweep::blank(const Point& point) const {
-  return {point, Sampler(sample_length(effort(), limits()))};
-}
+Measurement Sweep::blank(const Point& point) const { return {point, sampler_for(effort(), limits())}; }
 
 void Sweep::pass(Measurement& measurement, int samples) {
   const Trial trial = target_.prepare(probe_, measurement.point, upcoming_);

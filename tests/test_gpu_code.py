@@ -1,0 +1,213 @@
+"""Compiles the kernels for NVIDIA and AMD GPUs, and reads the assembly for the work that the probes count."""
+
+import itertools
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.toolchain
+
+CLANG = ["clang-15", "-x", "cl", "-O2", "-w", "-fno-unroll-loops", "-fno-slp-vectorize"]
+PTXAS = shutil.which("ptxas")
+
+
+def with_libclc(name):
+    return ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", f"/usr/lib/clc/{name}.bc"]
+
+
+def amd(processor):
+    return ["-target", "amdgcn-mesa-mesa3d", f"-mcpu={processor}", "-nogpulib"]
+
+
+NVIDIA = ["-target", "nvptx64--nvidiacl", "-march=sm_80", "-Xclang", "-target-feature", "-Xclang", "+ptx70"]
+NVIDIA += ["-Xclang", "-cl-ext=+cl_khr_fp16"]
+TARGETS = {
+    "nvptx64": NVIDIA + with_libclc("nvptx64--nvidiacl"),
+    "amdgcn": amd("gfx906") + with_libclc("gfx906-amdgcn-mesa-mesa3d"),
+}
+on_both = pytest.mark.parametrize("target", TARGETS)
+
+
+def crossed(**axes):
+    lists = [values if isinstance(values, list) else [values] for values in axes.values()]
+    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*lists)]
+
+
+FUNCTIONS = ["divide", "sqrt", "rsqrt", "exp", "log", "powr", "sin", "cos", "tan"]
+LIGHT_STEPS = 64
+UNROLLING = {"light_steps": LIGHT_STEPS, "heavy_steps": 2, "witness": 0}
+FP32_OPS = ["add", "mul", "fma", "subnormal", "helper", *FUNCTIONS, *(f"native_{name}" for name in FUNCTIONS)]
+VARIANTS = {
+    "access": crossed(test=["stride", "gather", "offset"], offset=[0, 4]),
+    "bandwidth": crossed(op=["read", "write", "copy", "triad"], width=[1, 4, 16]),
+    "cache_read": crossed(width=[1, 4, 16]),
+    "compile": crossed(statements=[16, 256], nonce=7),
+    "compute": crossed(
+        type=["float", "double", "half"], floating=1, steps=4, form="plain", width=[1, 16], chains=2
+    )
+    + crossed(
+        type=["uchar", "ushort", "uint", "ulong"], floating=0, steps=4, form="plain", width=[1, 16], chains=2
+    ),
+    "concurrency": crossed(test=["chases", "loaded"], chains=[1, 32]),
+    "constant": crossed(test=["uniform", "divergent", "latency"], width=[1, 4]),
+    "image": crossed(test="buffer"),  # libclc has no image functions; see ROUTES.
+    "instruction_fp32": crossed(**UNROLLING, op=FP32_OPS, width=1, chains=1),
+    "instruction_int32": crossed(**UNROLLING, op=["add", "mul", "div"], width=1, chains=[1, 4]),
+    "launch": crossed(arguments=[1, 4, 16]),
+    "local": crossed(test=["read", "latency", "staged", "direct"], width=[1, 4]),
+    "private": crossed(width=[1, 4]),
+    "registers": crossed(values=[8, 384]),
+    "roofline": crossed(width=[1, 4]),
+    "stability": crossed(test="drift"),
+}
+MATRIX_TYPES = ["fp16", "bf16", "int8"]
+# A vendor's route, the flags that select its hardware, and an instruction that it must give.
+ROUTES = [
+    ("dot", crossed(route="ptx"), TARGETS["nvptx64"], "dp4a"),
+    ("matrix", crossed(route="ptx", type=MATRIX_TYPES), TARGETS["nvptx64"], "mma.sync"),
+    ("subgroup", crossed(route="ptx", test=["shuffle", "reduce"]), TARGETS["nvptx64"], "shfl.sync"),
+    ("stability", crossed(test="clock"), TARGETS["nvptx64"], "%clock"),
+    ("dot", crossed(route="amd"), amd("gfx906"), "v_dot4"),
+    ("dot", crossed(route="amd_rdna3"), amd("gfx1100"), "v_dot4"),
+    ("matrix", crossed(route="amd_mfma", type=MATRIX_TYPES), amd("gfx90a"), "v_mfma"),
+    ("matrix", crossed(route="amd_mfma", type=["fp16", "int8"]), amd("gfx908"), "v_mfma"),
+    ("matrix", crossed(route="amd_cdna3", type=MATRIX_TYPES), amd("gfx940"), "v_mfma"),
+    ("matrix", crossed(route="amd_wmma", type=MATRIX_TYPES), amd("gfx1100"), "v_wmma"),
+]
+# Routes whose functions only a vendor's library defines are compiled as far as the calls.
+SPIR = ["-target", "spir64", "-emit-llvm"]
+ROUTES += [
+    ("image", crossed(test=["image", "latency"]), SPIR, "read_imageui"),
+    ("dot", crossed(route="khr"), [*SPIR, "-cl-std=CL3.0"], "_Z3dotDv4_c"),
+    ("dot", crossed(route="arm"), SPIR, "arm_dot"),
+    (
+        "subgroup",
+        crossed(route=["khr", "intel"], test=["shuffle", "reduce"]),
+        [*SPIR, "-cl-std=CL2.0"],
+        "sub_group_",
+    ),
+    ("matrix", crossed(route=["intel_8", "intel_16"], type=MATRIX_TYPES), SPIR, "matrix_mad"),
+]
+
+
+@pytest.fixture
+def compile_kernels(root, build, tmp_path):
+    def compiled(file, variants, flags):
+        """The assembly of each kernel, in order."""
+        source = subprocess.check_output([build / "tests" / "print-kernel", file, json.dumps(variants)])
+        missing = "vendor_functions.cl" if "spir64" in flags else "half_conversions.cl"
+        output = tmp_path / "kernels.s"
+        subprocess.run(
+            [*CLANG, *flags, "-include", root / "tests" / "codegen" / missing, "-S", "-o", output, "-"],
+            input=source,
+            check=True,
+        )
+        text = output.read_text()
+        if "spir64" in flags:
+            return re.split(r"^define .*spir_kernel", text, flags=re.MULTILINE)[1:]
+        if flags == TARGETS["nvptx64"]:
+            assemble(output, may_spill=file == "registers")
+            return re.findall(r"\.entry .*?^}", text, re.MULTILINE | re.DOTALL)
+        functions = re.findall(r"-- Begin function.*?; ScratchSize: \d+", text, re.DOTALL)
+        return [function for function in functions if "s_endpgm" in function]
+
+    return compiled
+
+
+def assemble(ptx, may_spill):
+    if PTXAS:
+        strictness = [] if may_spill else ["--warn-on-spills", "--warning-as-error"]
+        subprocess.run([PTXAS, "-arch=sm_80", *strictness, "-o", ptx.with_suffix(".cubin"), ptx], check=True)
+
+
+def loops(kernel):
+    """The text from each label to the first branch back to it."""
+    return [
+        found[2] for found in re.finditer(r"(?=^(\S+BB\w+):(.*?)\s\1;?$)", kernel, re.MULTILINE | re.DOTALL)
+    ]
+
+
+def in_loop(kernel, instruction):
+    return max(len(re.findall(rf"^\s+(?:{instruction})", loop, re.MULTILINE)) for loop in loops(kernel))
+
+
+def spills(kernel):
+    return bool(re.search(r"__local_depot|ScratchSize: [1-9]", kernel))
+
+
+@on_both
+def test_every_kernel_file_compiles(root, compile_kernels, target):
+    only_routes = {route[0] for route in ROUTES} - set(VARIANTS)
+    for file in sorted({path.stem for path in (root / "kernels").glob("*.cl")} - only_routes - {"common"}):
+        variants = VARIANTS.get(file, [{}])
+        assert len(compile_kernels(file, variants, TARGETS[target])) >= len(variants), file
+
+
+@pytest.mark.parametrize(
+    ("file", "variants", "flags", "instruction"), ROUTES, ids=[route[3] for route in ROUTES]
+)
+def test_vendor_routes_reach_their_instructions(compile_kernels, file, variants, flags, instruction):
+    kernels = compile_kernels(file, variants, flags)
+    assert [instruction in kernel for kernel in kernels] == [True] * len(variants)
+    if file in ("dot", "matrix") and "spir64" not in flags:
+        assert {in_loop(kernel, instruction) for kernel in kernels} == {128 if file == "dot" else 16}
+
+
+# What one multiply-add of each type becomes. Where there is no such instruction, the multiply stands for it.
+MULTIPLY_ADDS = {
+    "float": {"nvptx64": r"fma\.rn\.f32", "amdgcn": r"v_(fma|fmac|mad|mac)_f32"},
+    "double": {"nvptx64": r"fma\.rn\.f64", "amdgcn": r"v_fma_f64"},
+    "half": {"nvptx64": r"fma\.rn\.f16", "amdgcn": r"v_(pk_)?fma_f16"},
+    "uchar": {"nvptx64": r"m(ad|ul)\.lo\.s", "amdgcn": r"v_m(ad|ul)_"},
+    "ushort": {"nvptx64": r"m(ad|ul)\.lo\.s", "amdgcn": r"v_m(ad|ul)_"},
+    "uint": {"nvptx64": r"m(ad|ul)\.lo\.s32", "amdgcn": r"v_mad_u64_u32|v_mul_lo_u32"},
+    "ulong": {"nvptx64": r"m(ad|ul)\.lo\.s64", "amdgcn": r"v_mad_u64_u32"},
+}
+
+
+@on_both
+@pytest.mark.parametrize("element", MULTIPLY_ADDS)
+def test_compute_loops_hold_every_counted_operation(compile_kernels, target, element):
+    floating = element in ("float", "double", "half")
+    forms = ["plain", "fma", "mad"] if element in ("float", "double") else ["plain"]
+    variants = crossed(type=element, floating=int(floating), steps=32, form=forms, width=1, chains=[8, 16])
+    for variant, kernel in zip(variants, compile_kernels("compute", variants, TARGETS[target]), strict=True):
+        assert in_loop(kernel, MULTIPLY_ADDS[element][target]) == 32 * variant["chains"], variant
+        assert not spills(kernel), variant
+
+
+INSTRUCTIONS = [
+    ("fp32", "add", LIGHT_STEPS, r"add\.(rn\.)?f32|v_add_f32"),
+    ("fp32", "mul", LIGHT_STEPS, r"mul\.(rn\.)?f32|v_mul_f32"),
+    ("fp32", "fma", LIGHT_STEPS, r"fma\.rn\.f32|v_fmac?_f32"),
+    ("fp32", "divide", 2, r"div\.\w+\.f32|v_rcp_f32"),
+    ("fp32", "sqrt", 2, r"sqrt\.\w+\.f32|v_sqrt_f32"),
+    ("int32", "add", LIGHT_STEPS, r"add\.s32|v_add_u32"),
+    ("int32", "mul", LIGHT_STEPS, r"mul\.lo\.s32|v_mul_lo_u32"),
+    ("int32", "div", 2, r"div\.u32|v_rcp_iflag_f32"),
+]
+
+
+@on_both
+@pytest.mark.parametrize(
+    ("family", "op", "steps", "instruction"), INSTRUCTIONS, ids=lambda value: str(value)[:6]
+)
+def test_instruction_loops_hold_every_counted_operation(
+    compile_kernels, target, family, op, steps, instruction
+):
+    variants = crossed(**UNROLLING, op=op, width=1, chains=[1, 4])
+    kernels = compile_kernels(f"instruction_{family}", variants, TARGETS[target])
+    for variant, kernel in zip(variants, kernels, strict=True):
+        # The loop's counter and its drifting operand are adds too.
+        assert 0 <= in_loop(kernel, instruction) - steps * variant["chains"] <= (op == "add"), variant
+        assert not spills(kernel), variant
+
+
+@on_both
+def test_divergent_arms_stay_separate(compile_kernels, target):
+    (kernel,) = compile_kernels("branch", [{}], TARGETS[target])
+    multiplies = [len(re.findall(r"mul\.lo\.s32|v_mul_lo_u32", loop)) for loop in loops(kernel)]
+    assert multiplies.count(16) == 4
