@@ -14,7 +14,7 @@ device: {name: 1.10}
 figures:
   compute.fp32.peak: {value: 1e3, unit: "GFLOP/s", low: 900, high: 1000, better: "higher"}
   compute.fp16.peak: {status: "unsupported", reason: "no halves"}
-  cache.1.capacity: {value: 1000, unit: "B", low: 1000, high: 1000, better: "neither"}
+  cache.1.capacity: {value: 700, unit: "B", low: 600, high: 1000, better: "neither"}
   cache.1.read: {value: 500, unit: "GB/s", low: 500, high: 500, better: "higher"}
   memory.global.read: {value: 100, unit: "GB/s", low: 100, high: 100, better: "higher"}
   memory.global.copy: {value: 50, unit: "GB/s", low: 50, high: 50, better: "higher"}

@@ -80,7 +80,8 @@ class Roof:
         for level in itertools.count(1):
             if f"cache.{level}.capacity" not in self._profile:
                 break
-            if footprint <= (self._profile.number(f"cache.{level}.capacity") or 0):
+            # Until the end of a level's transition, part of the footprint still hits it.
+            if footprint <= (self._profile[f"cache.{level}.capacity"].high or 0):
                 return self._rate(f"cache.{level}.read")
         return self._rate(f"memory.global.{self._traffic or self._fastest_traffic()}")
 
