@@ -64,7 +64,7 @@ std::string device_card(const Subject& subject) {
   const Profile& profile = subject.profile;
   std::string card = text("h3", subject.label);
   for (const std::string& caution : cautions(profile))
-    card += text("p", "Caution: " + caution + ".", "class=caution");
+    card += text("p", fmt::format("Caution: {}.", caution), "class=caution");
   const auto device = [&](const char* key) { return field_text(profile.device, key); };
   const auto run = [&](const char* key) { return field_text(profile.run, key); };
   card += note(fmt::format(
@@ -106,7 +106,7 @@ std::string plot_section(const std::vector<Plot>& plots) {
     const std::string svg = draw_svg(plot);
     const std::string link =
         text("a", "Save as SVG", fmt::format(R"(download="{}.svg" href="{}")", plot.name, svg_data_url(svg)));
-    drawn += tag("figure", svg + tag("figcaption", escape_markup(plot.caption) + " " + link),
+    drawn += tag("figure", svg + tag("figcaption", fmt::format("{} {}", escape_markup(plot.caption), link)),
                  fmt::format("id=\"{}\"", plot.name));
   }
   return (drawn.empty() ? "" : note("A bar through a point spans the passes that measured it.")) +

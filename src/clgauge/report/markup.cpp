@@ -60,7 +60,7 @@ std::string svg_data_url(std::string_view svg) {
 }
 
 std::string escape_markdown(std::string_view text) {
-  const std::string shown = well_formed(text);
+  std::string shown = well_formed(text);
   const auto is_plain = [](unsigned char byte) {
     return std::isalnum(byte) != 0 ||
            std::string_view(" .,/%+-()_").find(static_cast<char>(byte)) != std::string_view::npos;
