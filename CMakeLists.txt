@@ -84,7 +84,8 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake
   DEPENDS ${kernels} cmake/embed_kernels.cmake
   VERBATIM)
-clgauge_sources(measure_sources src/clgauge/opencl src/clgauge/measure src/clgauge/workload bench
+clgauge_sources(measure_sources src/clgauge/opencl src/clgauge/measure src/clgauge/workload
+                src/clgauge/workload/trace bench
                 bench/support)
 add_library(clgauge_measure OBJECT ${measure_sources} kernel_sources.cpp)
 target_include_directories(clgauge_measure PRIVATE bench)

@@ -12,6 +12,7 @@ FigureSpecs address_space_figures();
 FigureSpecs execution_figures();
 FigureSpecs occupancy_figures();
 FigureSpecs host_figures();
+FigureSpecs predictor_figures();
 
 /// A figure that is the best row of a curve.
 std::function<Figure(const Curves&)> best_of(std::string curve);

@@ -184,10 +184,12 @@ bool Plan::is_named(const Probe& probe) const {
 
 std::optional<std::string> Plan::reason_to_skip(const Probe& probe) const {
   const auto in_preset = [&](const Probe& each) {
-    return preset != Preset::quick || each.schedule == Probe::Schedule::quick;
+    return preset == Preset::quick ? each.schedule == Probe::Schedule::quick
+                                   : each.schedule != Probe::Schedule::opt_in;
   };
   if (std::ranges::any_of(skip, [&](const std::string& name) { return covers(name, probe); }))
     return "left out by --skip";
+  if (only.empty() && probe.schedule == Probe::Schedule::opt_in) return "measured only with --only";
   if (only.empty()) return in_preset(probe) ? std::nullopt : std::optional("not in the quick preset");
   for (const std::string& name : only) {
     // A family narrows the preset, but a name wholly outside the preset is still measured.

@@ -20,6 +20,7 @@ struct Probe {
     quick,     ///< In every preset.
     standard,  ///< In `standard` and `smoke`.
     between,   ///< As `standard`, and again after every other probe.
+    opt_in,    ///< In no preset: only when `--only` names it.
   };
 
   std::string name;

@@ -296,6 +296,7 @@ Profile blank_profile(const ListedDevice& device, const Plan& plan) {
   profile.device = device.description.at("device");
   profile.reported = device.description.at("reported");
   for (const Probe& probe : all_probes()) {
+    if (probe.schedule == Probe::Schedule::opt_in && plan.reason_to_skip(probe)) continue;
     const std::string reason = plan.reason_to_skip(probe).value_or("the run ended before this probe");
     store(profile, probe, nothing_because(probe, Status::skipped, reason));
   }

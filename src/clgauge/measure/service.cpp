@@ -30,6 +30,11 @@ std::size_t index_at(const Node& request, std::string_view key) {
   return static_cast<std::size_t>(request.at(key).number());
 }
 
+auto& registered_requests() {
+  static std::map<std::string, Node (*)(Rig&, const Node&)> requests;
+  return requests;
+}
+
 class Service {
  public:
   Node answer(const Node& request) {
@@ -39,6 +44,7 @@ class Service {
     if (verb == "open") return open(request);
     if (verb == "sweep") return sweep(request);
     if (verb == "revisit") return revisit(request);
+    if (registered_requests().contains(verb)) return registered_requests().at(verb)(rig(), request);
     return sample(request);
   }
 
@@ -112,6 +118,10 @@ class Service {
 };
 
 }  // namespace
+
+RegisterRequest::RegisterRequest(const char* verb, Node (*answer)(Rig&, const Node&)) {
+  registered_requests().emplace(verb, answer);
+}
 
 void serve_if_worker(int argc, const char* const* argv) {
   if (argc != 2 || std::string_view(argv[1]) != worker_argument) return;

@@ -7,6 +7,11 @@ namespace clgauge {
 /// If this process was started as a worker, answers its parent's requests and exits. Call it first in `main`.
 void serve_if_worker(int argc, const char* const* argv);
 
+/// Declare one of these at namespace scope to have workers answer another kind of request.
+struct RegisterRequest {
+  RegisterRequest(const char* verb, Node (*answer)(Rig&, const Node& request));
+};
+
 Recording recording_from_node(const Node& node);
 
 }  // namespace clgauge

@@ -72,6 +72,7 @@ struct KernelFacts {
   std::optional<Extent> local{};
   bool shape_is_fixed = false;  ///< Whether another `local` could change its results.
   double footprint = 0;
+  double buffer_bytes = 0;
   double local_bytes = 0;  ///< What one group holds.
   std::optional<Work> work{};
   std::optional<Behaviour> behaviour{};

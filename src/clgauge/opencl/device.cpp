@@ -42,7 +42,7 @@ void set_arguments(const Launch& launch) {
     } else if (argument.local_bytes > 0) {
       code = kernel.setArg(index, cl::Local(argument.local_bytes));
     } else {
-      code = kernel.setArg(index, argument.scalar.size(), argument.scalar.data());
+      code = kernel.setArg(index, argument.scalar_bytes, argument.scalar.data());
     }
     check(code, "clSetKernelArg");
     ++index;
@@ -50,6 +50,16 @@ void set_arguments(const Launch& launch) {
 }
 
 void enqueue(const cl::CommandQueue& queue, const Launch& launch, cl::Event* event) {
+  if (const auto& range = launch.range) {
+    const auto sizes = [&](const std::array<std::size_t, 3>& each) {
+      return range->dimensions == 1   ? cl::NDRange(each[0])
+             : range->dimensions == 2 ? cl::NDRange(each[0], each[1])
+                                      : cl::NDRange(each[0], each[1], each[2]);
+    };
+    return check(queue.enqueueNDRangeKernel(launch.kernel.handle->kernel, sizes(range->offset), sizes(range->global),
+                                            range->local ? sizes(*range->local) : cl::NullRange, nullptr, event),
+                 "clEnqueueNDRangeKernel");
+  }
   check(queue.enqueueNDRangeKernel(launch.kernel.handle->kernel, cl::NullRange,
                                    cl::NDRange(launch.groups * launch.group_size),
                                    cl::NDRange(launch.group_size), nullptr, event),
@@ -73,10 +83,10 @@ Nanoseconds host_time(const std::function<void()>& work) {
 }
 
 Device::Device(std::size_t platform, std::size_t device, std::function<void()> on_call)
-    : state_(std::make_unique<State>()) {
+    : Device(std::make_unique<State>(State{std::move(on_call), device_at(platform, device), {}, {}, {}})) {}
+
+Device::Device(std::unique_ptr<State> state) : state_(std::move(state)) {
   cl_int code = CL_SUCCESS;
-  state_->on_call = std::move(on_call);
-  state_->device = device_at(platform, device);
   state_->context = cl::Context(state_->device, nullptr, nullptr, nullptr, &code);
   check(code, "clCreateContext");
   state_->batch_queue = cl::CommandQueue(state_->context, state_->device, 0, &code);
@@ -113,6 +123,55 @@ Kernel Device::kernel(const Program& program, const std::string& name) {
   const auto item_sizes = state_->device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
   if (!item_sizes.empty()) limit = std::min(limit, item_sizes.front());
   return {std::make_shared<Kernel::Handle>(Kernel::Handle{kernel}), std::max<std::size_t>(limit, 1)};
+}
+
+std::vector<std::string> Device::kernel_names(const Program& program) {
+  state_->on_call();
+  const std::string listed = program.handle->program.getInfo<CL_PROGRAM_KERNEL_NAMES>();
+  std::vector<std::string> names;
+  for (const std::string_view name : split(listed.c_str(), ';')) {
+    if (!name.empty()) names.emplace_back(name);
+  }
+  return names;
+}
+
+Signature Device::signature(const Kernel& kernel) {
+  state_->on_call();
+  const cl::Kernel& asked = kernel.handle->kernel;
+  cl_int code = CL_SUCCESS;
+  Signature made{std::vector<Signature::Parameter>(asked.getInfo<CL_KERNEL_NUM_ARGS>(&code)),
+                 asked.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(state_->device)};
+  check(code, "clGetKernelInfo");
+  const auto required = asked.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(state_->device, &code);
+  if (code == CL_SUCCESS && required[0] > 0) made.required_local = required;
+  for (cl_uint index = 0; index < made.parameters.size(); ++index) {
+    const auto space = asked.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index, &code);
+    if (code != CL_SUCCESS) continue;
+    made.parameters[index] = {
+        space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Signature::Space::value
+        : space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Signature::Space::local
+                                               : Signature::Space::global,
+        asked.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index), asked.getArgInfo<CL_KERNEL_ARG_NAME>(index),
+        space == CL_KERNEL_ARG_ADDRESS_CONSTANT ||
+            (asked.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0};
+  }
+  return made;
+}
+
+std::vector<std::unique_ptr<Device>> Device::partition(const std::vector<std::size_t>& units) {
+  state_->on_call();
+  std::vector<cl_device_partition_property> properties{CL_DEVICE_PARTITION_BY_COUNTS};
+  properties.insert(properties.end(), units.begin(), units.end());
+  properties.insert(properties.end(), {CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0});
+  std::vector<cl::Device> parts;
+  if (state_->device.createSubDevices(properties.data(), &parts) != CL_SUCCESS || parts.size() != units.size())
+    return {};
+  std::vector<std::unique_ptr<Device>> devices;
+  for (const cl::Device& part : parts) {
+    std::unique_ptr<Device> device(new Device(std::make_unique<State>(State{state_->on_call, part, {}, {}, {}})));
+    devices.push_back(std::move(device));
+  }
+  return devices;
 }
 
 Buffer Device::create_buffer(unsigned flags, std::size_t bytes, const std::shared_ptr<std::byte>& memory) {

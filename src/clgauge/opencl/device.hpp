@@ -5,6 +5,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -36,27 +37,56 @@ struct LocalMemory {
   std::size_t bytes;
 };
 
-/// One kernel argument: a buffer, an amount of local memory, or a 32-bit scalar.
+/// One kernel argument: a buffer, an amount of local memory, or a scalar.
 struct Argument {
   Argument(Buffer memory) : buffer(std::move(memory)) {}
   Argument(LocalMemory local) : local_bytes(local.bytes) {}
   template <typename Scalar>
   requires std::is_arithmetic_v<Scalar> Argument(Scalar value) {
-    static_assert(sizeof value == sizeof scalar, "narrow the argument to the kernel's 32 bits");
+    static_assert(sizeof value == 4, "narrow the argument to the kernel's 32 bits");
     std::memcpy(scalar.data(), &value, sizeof value);
+  }
+  /// A scalar of any type, of at most 8 bytes.
+  explicit Argument(std::span<const std::byte> bytes) : scalar_bytes(bytes.size()) {
+    std::memcpy(scalar.data(), bytes.data(), bytes.size());
   }
 
   Buffer buffer;
   std::size_t local_bytes = 0;
-  std::array<std::byte, 4> scalar{};
+  std::size_t scalar_bytes = 4;
+  std::array<std::byte, 8> scalar{};
 };
 
-/// A one-dimensional launch.
+/// Work-items in up to three dimensions.
+struct Range {
+  std::size_t dimensions = 1;
+  std::array<std::size_t, 3> global{1, 1, 1};
+  std::optional<std::array<std::size_t, 3>> local{};  ///< Without it, the runtime chooses.
+  std::array<std::size_t, 3> offset{};
+};
+
+/// What the driver says that a kernel takes.
+struct Signature {
+  enum class Space { unknown, value, global, local };
+  struct Parameter {
+    Space space = Space::unknown;
+    std::string type{};  ///< "float4*"
+    std::string name{};
+    bool is_read_only = false;
+  };
+
+  std::vector<Parameter> parameters;
+  std::size_t local_bytes = 0;  ///< Of the arrays that it declares.
+  std::optional<std::array<std::size_t, 3>> required_local{};
+};
+
+/// A launch in one dimension, unless it has a `range`.
 struct Launch {
   Kernel kernel;
   std::size_t groups;
   std::size_t group_size;
   std::vector<Argument> arguments;
+  std::optional<Range> range{};
 };
 
 struct LaunchTimes {
@@ -77,6 +107,12 @@ class Device {
 
   Program build(const std::string& source, const std::string& options);
   Kernel kernel(const Program& program, const std::string& name);
+  std::vector<std::string> kernel_names(const Program& program);
+  /// Ask before the first launch. Types and names need the build option -cl-kernel-arg-info.
+  Signature signature(const Kernel& kernel);
+
+  /// Sub-devices with these numbers of compute units, or none if the driver will not make them.
+  std::vector<std::unique_ptr<Device>> partition(const std::vector<std::size_t>& units);
 
   Buffer allocate(std::size_t bytes);
   /// Host memory that the driver allocates, which it can pin.
@@ -102,6 +138,7 @@ class Device {
 
  private:
   struct State;
+  explicit Device(std::unique_ptr<State> state);
   Buffer create_buffer(unsigned flags, std::size_t bytes, const std::shared_ptr<std::byte>& memory);
 
   std::unique_ptr<State> state_;

@@ -1,0 +1,76 @@
+#include "clgauge/measure/partial_launch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clgauge/model/shape.hpp"
+
+namespace clgauge {
+namespace {
+
+/// Some drivers compile at the first launch of each shape, which only the event's time leaves out.
+double device_time(Rig& rig, const Launch& launch) {
+  const LaunchTimes times = rig.device().run(launch);
+  const bool is_possible = times.start_to_end.count() > 0 && times.start_to_end < 2 * times.host;
+  return (rig.uses_events() && is_possible ? times.start_to_end : times.host).count();
+}
+
+/// The runtime's choice of shape for the whole launch, cut down until there are enough groups to sample.
+Extent shape_to_sample(Rig& rig, const Launch& whole, const Range& range, std::size_t resident, double& spent) {
+  constexpr std::size_t least_waves = 128;
+  constexpr std::size_t least_row = 32;
+  const Buffer out = rig.output(3);
+  spent += device_time(rig, {rig.kernel("sampling", "report_shape"), 0, 0, {out}, range});
+  Extent shape{1, 1, 1};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    shape.at(axis) = largest_divisor(range.global.at(axis), rig.read_word(out, axis));
+  for (std::size_t axis = 3; axis-- > 0;) {
+    const auto is_too_large = [&] {
+      const bool too_few = volume(range.global) / volume(shape) < least_waves * resident;
+      return volume(shape) > whole.kernel.max_group_size || (too_few && volume(shape) >= 2 * least_row);
+    };
+    while (shape.at(axis) > 1 && is_too_large())
+      shape.at(axis) = largest_divisor(range.global.at(axis), shape.at(axis) / 2);
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::string whole_launch_macros(const Extent& global) {
+  // The shift gives 0 in a way that no compiler can know, so that it cannot treat the sizes as constants.
+  return fmt::format(
+      "#undef get_global_size\n#undef get_num_groups\n#undef get_group_id\n#undef get_global_offset\n"
+      "#define get_global_size(d) ((size_t)((d) == 0 ? {} : (d) == 1 ? {} : (d) == 2 ? {} : 1)"
+      " + ((get_global_offset)(0) >> (8 * sizeof(size_t) - 1)))\n"
+      "#define get_num_groups(d) (get_global_size(d) / get_local_size(d))\n"
+      "#define get_group_id(d) ((get_group_id)(d) + (get_global_offset)(d) / get_local_size(d))\n"
+      "#define get_global_offset(d) ((size_t)0)\n"
+      "#define get_global_linear_id() "
+      "((get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0))\n",
+      global[0], global[1], global[2]);
+}
+
+Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident) {
+  const Range range = whole.range.value_or(Range{});
+  double spent = 0;
+  const Extent shape = range.local ? *range.local : shape_to_sample(rig, whole, range, resident, spent);
+  const Launch empty{rig.kernel("sampling", "nothing"), resident, 1, {rig.output(1)}};
+  rig.time(empty);  // Wakes a GPU.
+  const double fixed_cost = std::min({device_time(rig, empty), device_time(rig, empty), device_time(rig, empty)});
+  Extrapolation made = extrapolate(groups_of(range.global, shape), resident, fixed_cost, [&](const Slice& slice) {
+    Range part{range.dimensions, {}, shape};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      part.global.at(axis) = slice.groups.at(axis) * shape.at(axis);
+      part.offset.at(axis) = slice.first.at(axis) * shape.at(axis);
+    }
+    whole.range = part;
+    if (!rig.uses_events()) spent += device_time(rig, whole);  // The host's clock would count a compilation.
+    return device_time(rig, whole);
+  });
+  made.sampling_time += spent + 4 * fixed_cost;
+  return made;
+}
+
+}  // namespace clgauge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "clgauge/measure/rig.hpp"
+#include "clgauge/model/sampling.hpp"
+
+namespace clgauge {
+
+/// Put before a kernel's source, this makes any part of a launch of `global` see the whole launch's sizes and group
+/// numbers.
+std::string whole_launch_macros(const Extent& global);
+
+/// Predicts the time of `whole`, which has a range, from slices of it.
+Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident);
+
+}  // namespace clgauge

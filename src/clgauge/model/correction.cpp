@@ -1,0 +1,48 @@
+#include "clgauge/model/correction.hpp"
+
+#include <fmt/core.h>
+
+#include "clgauge/catalogue/predictor.hpp"
+#include "clgauge/catalogue/readings.hpp"
+#include "clgauge/model/traffic.hpp"
+
+namespace clgauge {
+namespace {
+
+// A smaller improvement could be chance.
+constexpr double most_error_kept = 0.7;
+constexpr double least_error_removed = 0.03;
+
+/// The operations and the bytes of every load and store.
+Work asked_for(const KernelFacts& kernel) {
+  if (!kernel.behaviour) return kernel.work.value_or(Work{});
+  Work work{2 * elements_in(kernel.behaviour->floating) * kernel.items()};
+  for (const Access& access : kernel.behaviour->accesses) {
+    if (!access.is_local) work.bytes += access.count * access.bytes * kernel.items();
+  }
+  return work;
+}
+
+}  // namespace
+
+Correction learned_correction(const Machine& machine, const KernelFacts& kernel, double extrapolated_time) {
+  const Work work = asked_for(kernel);
+  try {
+    const PredictorTable table(machine.profile().curves);
+    if (work.bytes == 0) return {{}, false, "the kernel's bytes are unknown"};
+    const double plain = table.plain_error();
+    const double corrected = table.corrected_error();
+    const bool helps = corrected < most_error_kept * plain && corrected < plain - least_error_removed;
+    return {table.factor_for({footprint_of(machine, kernel), work.flops / work.bytes, extrapolated_time / work.bytes,
+                              kernel.local_bytes}),
+            helps,
+            fmt::format("on this device it takes the error on unseen kernels from {:.1f}% to {:.1f}%{}", 100 * plain,
+                        100 * corrected, helps ? "" : ", which is no clear help")};
+  } catch (const MissingCurve&) {
+    return {{}, false, "the profile has no predictor curve; `clgauge run --resume --only predictor -o PROFILE` adds it"};
+  } catch (const std::runtime_error& lack) {
+    return {{}, false, lack.what()};
+  }
+}
+
+}  // namespace clgauge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "clgauge/model/kernel.hpp"
+#include "clgauge/model/machine.hpp"
+
+namespace clgauge {
+
+/// What a regression on the profile's `predictor` curve says of an extrapolated time.
+struct Correction {
+  std::optional<double> factor;
+  bool applies = false;
+  std::string reason;  ///< Why it applies or does not.
+};
+
+/// It applies only if it cut the error on patterns of kernel that it had not seen.
+Correction learned_correction(const Machine& machine, const KernelFacts& kernel, double extrapolated_time);
+
+}  // namespace clgauge

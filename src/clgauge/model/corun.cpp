@@ -1,0 +1,80 @@
+#include "clgauge/model/corun.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "clgauge/catalogue/readings.hpp"
+
+namespace clgauge {
+namespace {
+
+double memory_time(const Prediction& kernel) { return kernel.level == "memory" ? kernel.terms.bandwidth : 0; }
+
+Pairing best_split(const Machine& machine, const std::vector<Prediction>& kernels, std::size_t first, std::size_t second) {
+  const Prediction& one = kernels[first];
+  const Prediction& other = kernels[second];
+  const auto all = static_cast<std::size_t>(machine.units());
+  Pairing best{{first, second}, {}, {one.time.value + other.time.value, one.time.low + other.time.low, one.time.high + other.time.high}, {}};
+  double least = 0;
+  for (std::size_t units = 1; units < all; ++units) {
+    // Both draw on one memory system.
+    const double time = std::max({time_on_units(machine, one, static_cast<double>(units)),
+                                  time_on_units(machine, other, static_cast<double>(all - units)),
+                                  memory_time(one) + memory_time(other)});
+    if (units > 1 && time >= least) continue;
+    least = time;
+    best.units = {units, all - units};
+  }
+  best.together = scaled(best.in_turn, least / best.in_turn.value);
+  return best;
+}
+
+}  // namespace
+
+double units_to_fill_memory(const Machine& machine) {
+  const auto memory = machine.number("memory.global.read");
+  const auto cache = machine.caches().empty() ? std::nullopt : machine.number(machine.caches().back().name + ".read");
+  // No unit draws on memory faster than on the last cache.
+  double units = memory && cache ? machine.units() * *memory / *cache : machine.units();
+  // A core is held back sooner, by the loads that it can keep in flight.
+  if (machine.is_cpu()) {
+    const Machine::Series rates = machine.series("memory.concurrency.chases", "items");
+    double alone = 0;
+    double all = 0;
+    for (const auto& [items, rate] : rates) {
+      if (items == 1) alone = std::max(alone, rate.value);
+      all = std::max(all, rate.value);
+    }
+    units = alone > 0 ? std::max(units, all / alone) : machine.units();
+  }
+  return std::clamp(units, 1.0, machine.units());
+}
+
+double time_on_units(const Machine& machine, const Prediction& kernel, double units) {
+  const double slowdown = std::min(machine.units(), kernel.groups) / std::min(units, kernel.groups);
+  Terms terms = kernel.terms;
+  terms.work *= slowdown;
+  terms.latency *= slowdown;
+  terms.bandwidth *= kernel.level == "memory" ? std::max(1.0, units_to_fill_memory(machine) / units) : slowdown;
+  return terms.time();
+}
+
+std::vector<Pairing> plan_pairs(const Machine& machine, const std::vector<Prediction>& kernels) {
+  std::vector<Pairing> pairs;
+  for (std::size_t first = 0; first < kernels.size() && machine.units() > 1; ++first) {
+    for (std::size_t second = first + 1; second < kernels.size(); ++second)
+      pairs.push_back(best_split(machine, kernels, first, second));
+  }
+  std::ranges::stable_sort(pairs, std::greater{}, &Pairing::gain);
+  std::vector<Pairing> plan;
+  std::set<std::size_t> paired;
+  for (const Pairing& pair : pairs) {
+    if (paired.contains(pair.kernels[0]) || paired.contains(pair.kernels[1])) continue;
+    paired.insert(pair.kernels.begin(), pair.kernels.end());
+    plan.push_back(pair);
+  }
+  return plan;
+}
+
+}  // namespace clgauge

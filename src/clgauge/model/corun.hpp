@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+
+#include "clgauge/model/prediction.hpp"
+
+namespace clgauge {
+
+/// Two kernels side by side, each on its own compute units. Times are in ns.
+struct Pairing {
+  std::array<std::size_t, 2> kernels;
+  std::array<std::size_t, 2> units;
+  Estimate in_turn;
+  Estimate together;
+
+  [[nodiscard]] double gain() const { return in_turn.value / together.value; }
+  [[nodiscard]] bool is_worthwhile() const { return gain() >= 1.05; }
+};
+
+/// The fewest compute units that fill the memory system.
+double units_to_fill_memory(const Machine& machine);
+
+/// A kernel's time on `units` of the device's compute units.
+double time_on_units(const Machine& machine, const Prediction& kernel, double units);
+
+/// Each kernel with at most one other, at the best split, the greatest gain first. Pairs that gain nothing are
+/// included, so that they can be checked; a device of one unit has none.
+std::vector<Pairing> plan_pairs(const Machine& machine, const std::vector<Prediction>& kernels);
+
+}  // namespace clgauge

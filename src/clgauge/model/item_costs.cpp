@@ -1,0 +1,173 @@
+#include "clgauge/model/item_costs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "clgauge/model/shape.hpp"
+#include "clgauge/model/traffic.hpp"
+
+namespace clgauge {
+namespace {
+
+constexpr double instructions_in_a_call = 16;  // Where the profile has not measured the function.
+
+double native_width(const Machine& machine) {
+  return machine.is_cpu() ? machine.reported("native_vector_width_float").value_or(1) : 1;
+}
+
+double over(double amount, const std::optional<double>& rate) { return rate ? amount / *rate : 0; }
+
+class Pricer {
+ public:
+  Pricer(const Machine& machine, const KernelFacts& kernel, bool fills_lanes)
+      : machine_(machine), kernel_(kernel), fills_lanes_(fills_lanes) {}
+
+  /// The lanes that an instruction on `words` 32-bit words keeps from other use.
+  [[nodiscard]] double lanes_taken(double words, bool is_vector) const {
+    if (fills_lanes_) return words;
+    return std::max(words, is_vector ? native_width(machine_) : width_needed(machine_));
+  }
+
+  void add_arithmetic(const Behaviour& behaviour, ItemCosts& costs) const {
+    const auto peak = machine_.number("compute.fp32.peak");
+    const double double_cost = peak ? std::max(1.0, over(*peak, machine_.number("compute.fp64.peak"))) : 1;
+    const auto integer_rate = machine_.number("instruction.int32.add.rate");
+    double widest = 1;
+    for (std::size_t i = 0; i < behaviour.floating.size(); ++i) {
+      const double width = 1U << i;
+      const double lanes = lanes_taken(width, i > 0);
+      const double mixed = std::lerp(lanes, lanes_taken(width * double_cost, i > 0), behaviour.double_share);
+      costs.floating += over(2 * behaviour.floating.at(i) * mixed, peak);
+      costs.integer += over(behaviour.integer.at(i) * lanes, integer_rate ? integer_rate : peak);
+      if (behaviour.floating.at(i) > behaviour.floating[0] / 2) widest = width;
+    }
+    for (const auto& [name, elements] : behaviour.calls) {
+      const auto rate = machine_.number("instruction." + name + ".rate");
+      const double time = rate ? 1 / *rate : over(2 * instructions_in_a_call, peak);
+      // No processor divides integers in vector lanes.
+      const double waste = name.starts_with("int") ? 1 : lanes_taken(widest, widest > 1) / widest;
+      costs.calls += elements * time * waste * std::lerp(1, double_cost, behaviour.double_share);
+    }
+  }
+
+  void add_access(const Access& access, ItemCosts& costs) const {
+    if (access.kind == Access::Kind::atomic) {
+      costs.atomic += access.count * atomic_time(access);
+    } else if (access.is_local) {
+      const auto rate = machine_.number("local.read");
+      costs.local += over(access.count * port_bytes(access) * conflicts(access), rate ? rate : machine_.number("cache.1.read"));
+    } else {
+      costs.cached += over(access.count * port_bytes(access), machine_.number("cache.1.read"));
+    }
+    if (access.is_local) return;
+    const Pattern pattern = pattern_of(machine_, access);
+    if (pattern == Pattern::revisited) costs.lines += access.count * revisit_time(access);
+    if (pattern != Pattern::scattered) return;
+    // In a tall group, the rows below use the rest of each line.
+    const bool is_tiled = access.is_regular && !access.step_gap && kernel_.items() * access.bytes >= access.buffer_bytes;
+    const double uses = is_tiled ? std::clamp(machine_.line_size() / access.bytes, 1.0,
+                                              static_cast<double>(shape_in_use(machine_, kernel_)[1]))
+                                 : 1;
+    (access.is_regular && !access.is_dependent ? costs.strided : costs.random) += access.count * fetch_time(access) / uses;
+    if (uses > 1) costs.lines += access.count * revisit_time(access);
+  }
+
+ private:
+  /// The width of the nearest cache's port that an access takes up.
+  [[nodiscard]] double port_bytes(const Access& access) const {
+    const double stores = access.kind == Access::Kind::store && machine_.is_cpu() ? 2 : 1;
+    const bool is_gather = access.neighbour_gap > access.bytes || (access.is_dependent && access.neighbour_gap > 0.0);
+    if (machine_.is_cpu() && is_gather && machine_.lockstep_width() > 1 && !fills_lanes_)
+      return 2 * std::max(access.bytes, 4 * native_width(machine_));
+    return stores * 4 * lanes_taken(access.bytes / 4, access.bytes > 8);
+  }
+
+  [[nodiscard]] double conflicts(const Access& access) const {
+    const auto banks = machine_.number("local.banks");
+    if (!banks || !access.is_regular || !(access.neighbour_gap > access.bytes)) return 1;
+    return static_cast<double>(std::gcd(std::llround(*access.neighbour_gap / access.bytes), std::llround(*banks)));
+  }
+
+  [[nodiscard]] double loads_in_flight() const {
+    return machine_.number("memory.global.loads_in_flight").value_or(machine_.units() * 16);
+  }
+
+  [[nodiscard]] double revisit_time(const Access& access) const {
+    if (!machine_.is_cpu()) return over(machine_.line_size(), machine_.number("cache.1.read"));
+    const double held = std::min(access.buffer_bytes, machine_.number("cache.last.capacity").value_or(access.buffer_bytes));
+    const double sharing = access.step_gap ? machine_.lockstep_width() : 1;
+    return machine_.latency_within(held).value_or(0) / loads_in_flight() / sharing;
+  }
+
+  /// Little's law, or the measured rate of such loads from memory scaled to the level that serves these.
+  [[nodiscard]] double fetch_time(const Access& access) const {
+    const double latency = machine_.latency_within(reach_of(access)).value_or(0);
+    const double gap = std::max(access.step_gap.value_or(access.neighbour_gap.value_or(0)), 1.0);
+    const auto rate = machine_.along("memory.access.stride", "stride", gap);
+    const auto farthest = machine_.number("memory.global.latency");
+    return access.is_regular && rate && farthest ? 4 / *rate * latency / *farthest : latency / loads_in_flight();
+  }
+
+  [[nodiscard]] double atomic_time(const Access& access) const {
+    const std::string prefix = access.is_local ? "atomic.local." : "atomic.global.";
+    const double contended = over(1, machine_.number(prefix + "contended"));
+    const double spread = over(1, machine_.number(prefix + "spread"));
+    if (access.neighbour_gap.value_or(0) == 0) return contended;
+    // Cores contend for whole lines, and any small table keeps moving between them.
+    if (machine_.is_cpu()) {
+      const bool is_own = access.is_regular && (access.is_local || access.buffer_bytes >= kernel_.items() * access.bytes);
+      return !is_own && reach_of(access) <= machine_.number("cache.1.capacity").value_or(0) ? contended : spread;
+    }
+    return std::max(spread, contended / std::max(1.0, reach_of(access) / access.bytes));
+  }
+
+  const Machine& machine_;
+  const KernelFacts& kernel_;
+  bool fills_lanes_;
+};
+
+double multiply_add_latency(const Machine& machine) {
+  if (const auto latency = machine.number("instruction.fp32.fma.latency")) return *latency;
+  return over(4e3, machine.reported("max_clock_frequency"));  // Four cycles, as nearly everywhere.
+}
+
+}  // namespace
+
+double width_needed(const Machine& machine) {
+  return machine.number("compute.fp32.best_width").value_or(native_width(machine));
+}
+
+ItemCosts item_costs(const Machine& machine, const KernelFacts& kernel, const Behaviour& behaviour, bool fills_lanes) {
+  const Pricer pricer(machine, kernel, fills_lanes);
+  ItemCosts costs;
+  pricer.add_arithmetic(behaviour, costs);
+  for (const Access& access : behaviour.accesses) pricer.add_access(access, costs);
+  return costs;
+}
+
+double arithmetic_chain_time(const Machine& machine, const Behaviour& behaviour) {
+  const double step = multiply_add_latency(machine);
+  double calls = 0;
+  double time = 0;
+  for (const auto& [name, elements] : behaviour.calls) {
+    calls += elements;
+    time += elements * machine.number("instruction." + name + ".latency").value_or(instructions_in_a_call / 2 * step);
+  }
+  return behaviour.chain.operations * step + (calls > 0 ? behaviour.chain.calls * time / calls : 0);
+}
+
+double load_chain_time(const Machine& machine, const Behaviour& behaviour) {
+  double loads = 0;
+  double time = 0;
+  for (const Access& access : behaviour.accesses) {
+    if (!access.is_dependent || access.is_local || access.kind != Access::Kind::load) continue;
+    const bool is_far = access.step_gap.value_or(machine.line_size()) >= machine.line_size();
+    loads += access.count;
+    time += access.count * machine.latency_within(is_far ? reach_of(access) : 1).value_or(0);
+  }
+  // The first load's address is known from the start.
+  return loads > 0 ? std::max(0.0, behaviour.chain.loads - 1) * time / loads : 0;
+}
+
+}  // namespace clgauge

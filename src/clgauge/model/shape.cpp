@@ -1,0 +1,98 @@
+#include "clgauge/model/shape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clgauge/model/traffic.hpp"
+#include "clgauge/profile/units.hpp"
+
+namespace clgauge {
+namespace {
+
+constexpr double usual_gpu_group = 256;
+constexpr double groups_per_unit = 16;  // Enough that the last round leaves little idle.
+
+double group_limit(const Machine& machine) {
+  return std::min(machine.reported("max_work_group_size").value_or(usual_gpu_group), 65536.0);
+}
+
+double axis_limit(const Machine& machine, std::size_t axis) {
+  const Node* sizes = machine.profile().reported.find("max_work_item_sizes");
+  const bool is_stated = sizes != nullptr && sizes->is(Node::Kind::list) && axis < sizes->items().size() &&
+                         sizes->items()[axis].is(Node::Kind::number);
+  return is_stated ? sizes->items()[axis].number() : group_limit(machine);
+}
+
+/// Whether neighbours along dimension 0 land on different lines, as in a transpose.
+bool crosses_rows(const Machine& machine, const KernelFacts& kernel) {
+  return kernel.behaviour && std::ranges::any_of(kernel.behaviour->accesses, [&](const Access& access) {
+           return !access.is_local && access.is_regular && !access.step_gap &&
+                  pattern_of(machine, access) == Pattern::scattered;
+         });
+}
+
+}  // namespace
+
+std::size_t largest_divisor(std::size_t number, std::size_t at_most) {
+  std::size_t divisor = std::clamp<std::size_t>(at_most, 1, number);
+  while (number % divisor != 0) --divisor;
+  return divisor;
+}
+
+Extent propose_shape(const Machine& machine, const KernelFacts& kernel) {
+  if (kernel.local && kernel.shape_is_fixed) return *kernel.local;
+  const double efficient = machine.number("occupancy.best_group_size").value_or(usual_gpu_group);
+  // A CPU's prefetchers want the longest rows; a GPU wants many groups resident.
+  double items = machine.is_cpu() && !kernel.shape_is_fixed ? group_limit(machine) : std::max(efficient, usual_gpu_group);
+  items = std::min(items, std::max(kernel.items() / machine.units() / groups_per_unit, efficient));
+  items = std::min({items, std::max(kernel.items() / machine.units(), machine.lockstep_width()), group_limit(machine)});
+  double row = items;
+  if (kernel.dimensions > 1 && crosses_rows(machine, kernel)) {
+    row = std::min(items, std::max(machine.line_size() / 4, machine.lockstep_width()));
+  } else if (kernel.dimensions > 1 && !machine.is_cpu()) {
+    row = std::min(items, 2 * machine.lockstep_width());  // Rows above and below then share the cache.
+  }
+  Extent shape{1, 1, 1};
+  for (std::size_t axis = 0; axis < kernel.dimensions; ++axis) {
+    const double room = std::min(axis == 0 ? row : items / static_cast<double>(volume(shape)), axis_limit(machine, axis));
+    const std::size_t size = kernel.global.at(axis);
+    const auto most = static_cast<std::size_t>(std::max(room, 1.0));
+    const auto set = static_cast<std::size_t>(machine.lockstep_width());
+    const bool fills_sets = axis == 0 && size % set == 0 && most >= set;
+    shape.at(axis) = fills_sets ? set * largest_divisor(size / set, most / set) : largest_divisor(size, most);
+  }
+  return shape;
+}
+
+Extent shape_in_use(const Machine& machine, const KernelFacts& kernel) {
+  return kernel.local ? *kernel.local : propose_shape(machine, kernel);
+}
+
+std::string shape_text(const Extent& shape, std::size_t dimensions) {
+  std::string text = std::to_string(shape[0]);
+  for (std::size_t axis = 1; axis < dimensions; ++axis) text += fmt::format(" x {}", shape.at(axis));
+  return text;
+}
+
+std::optional<std::string> reason_it_cannot_run(const Machine& machine, const KernelFacts& kernel) {
+  const auto limit = machine.reported("max_work_group_size");
+  for (std::size_t axis = 0; kernel.local && limit && axis < kernel.dimensions; ++axis) {
+    if (static_cast<double>(volume(*kernel.local)) > *limit)
+      return fmt::format("its groups have {} work-items, and the device allows {}", volume(*kernel.local), *limit);
+    if (static_cast<double>(kernel.local->at(axis)) > axis_limit(machine, axis))
+      return fmt::format("the device allows a local size of {} in dimension {}", axis_limit(machine, axis), axis);
+  }
+  for (const auto& [needed, key, what] : {std::tuple{kernel.local_bytes, "local_memory_bytes", "local memory"},
+                                          {kernel.buffer_bytes, "global_memory_bytes", "global memory"}}) {
+    const auto room = machine.reported(key);
+    if (room && needed > *room)
+      return fmt::format("it needs {} of {}, and the device has {}", format_bytes(needed), what, format_bytes(*room));
+  }
+  const auto peak = machine.profile().figures.find("compute." + arithmetic_type(kernel) + ".peak");
+  if (peak != machine.profile().figures.end() && peak->second.status == Status::unsupported)
+    return peak->second.reason;
+  return std::nullopt;
+}
+
+}  // namespace clgauge

@@ -1,0 +1,145 @@
+// The worker's side of KernelRunner.
+
+#include <algorithm>
+#include <list>
+
+#include "clgauge/measure/partial_launch.hpp"
+#include "clgauge/measure/service.hpp"
+#include "clgauge/workload/loaded_kernel.hpp"
+
+namespace clgauge {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Held {
+  Description description;
+  std::unique_ptr<LoadedKernel> kernel;
+  bool restores = false;
+};
+
+std::vector<Held>& held() {
+  static std::vector<Held> kernels;
+  return kernels;
+}
+
+Node to_node(const Estimate& estimate) { return Node::list({estimate.value, estimate.low, estimate.high}); }
+
+/// Times `runs` in turn, in passes. Each one's value is its best pass, and its interval spans its best three.
+std::vector<Estimate> compare(const std::vector<std::function<Nanoseconds()>>& runs, Seconds length) {
+  constexpr int most_passes = 12;
+  std::vector<std::vector<double>> passes(runs.size());
+  Nanoseconds spent{};
+  for (int pass = 0; pass < 3 || (pass < most_passes && spent < length); ++pass) {
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      Nanoseconds best = Nanoseconds::max();
+      const Nanoseconds until = spent + length / most_passes / static_cast<double>(runs.size());
+      while (spent < until) spent += host_time([&] { best = std::min(best, runs[i]()); });
+      passes[i].push_back(best.count());
+    }
+  }
+  std::vector<Estimate> times;
+  std::ranges::transform(passes, std::back_inserter(times), least_of);
+  return times;
+}
+
+Nanoseconds time_held(Rig& rig, const Launch& launch) {
+  if (held().at(0).restores) held().at(0).kernel->restore();
+  return rig.time(launch);
+}
+
+Node clear(Rig& /*rig*/, const Node& /*request*/) {
+  held().clear();
+  return {};
+}
+
+Node load(Rig& rig, const Node& request) {
+  const Description description =
+      Description::parse(request.at("text").text(), request.at("path").text(), request.at("sizes").texts());
+  const std::string macros = request.at("for_sampling").boolean() ? whole_launch_macros(description.global) : "";
+  held().push_back({description, std::make_unique<LoadedKernel>(rig.device(), rig.limits(), description, macros)});
+  return {};
+}
+
+Node time(Rig& rig, const Node& /*request*/) {
+  constexpr double slowest_cold_rate = 2;  // GB/s
+  Held& one = held().at(0);
+  const Launch& launch = one.kernel->launch();
+  const Nanoseconds first = rig.device().run(launch).host;  // It may compile.
+  const Nanoseconds later = rig.time(launch);
+  // A kernel that marks its work as done has little to do on its own output. Cold caches explain only so much.
+  const Nanoseconds explained = 2 * later + 1ms + Nanoseconds(one.description.footprint / slowest_cold_rate);
+  one.restores = first > explained;
+  one.restores = one.restores && time_held(rig, launch) > explained && time_held(rig, launch) > explained;
+  const Estimate time = compare({[&] { return time_held(rig, launch); }}, 1s)[0];
+  return Node::map({{"time", to_node(time)}, {"restored", one.restores}});
+}
+
+Node reshape(Rig& rig, const Node& request) {
+  const Launch& described = held().at(0).kernel->launch();
+  Launch other = described;
+  const auto size = [&](std::size_t axis) { return static_cast<std::size_t>(request.at("local").items().at(axis).number()); };
+  if (other.range) other.range->local = Extent{size(0), size(1), size(2)};
+  rig.device().run(other);
+  const auto times = compare({[&] { return time_held(rig, other); }, [&] { return time_held(rig, described); }}, 0.5s);
+  return to_node(ratio(times[0], times[1]));
+}
+
+Node sample(Rig& rig, const Node& request) {
+  const Extrapolation found =
+      sample_launch(rig, held().at(0).kernel->launch(), static_cast<std::size_t>(request.at("resident").number()));
+  return Node::map({{"time", to_node(found.time)}, {"sampling_time", found.sampling_time}, {"share_run", found.share_run}});
+}
+
+/// Whether arithmetic slows down on `part` at least half as much as its share of the compute units implies.
+bool is_confined(Rig& rig, Device& part, double share) {
+  Programs programs(part);
+  const Kernel on_whole = rig.kernel("harness", "spin");
+  const std::uint32_t size = Rig::fit(on_whole, 64);
+  const std::size_t groups = 4 * std::max<std::size_t>(1, rig.limits().fill_items / size);
+  Launch whole{on_whole, groups, size, {rig.output(1), 1U, 1U}};
+  std::uint32_t repeats = 1;
+  for (; repeats < 1U << 24U; repeats *= 2) {
+    whole.arguments[1] = repeats;
+    if (std::min(rig.device().run_batch(whole, 1), rig.device().run_batch(whole, 1)) > 10ms) break;
+  }
+  const Launch confined{programs.plain("harness", "spin"), groups, size, {part.allocate(4 * KiB), repeats, 1U}};
+  const auto times =
+      compare({[&] { return part.run_batch(confined, 1); }, [&] { return rig.device().run_batch(whole, 1); }}, 0.3s);
+  return times[0].value / times[1].value > (1 + 1 / share) / 2;
+}
+
+Node pair(Rig& rig, const Node& request) {
+  Device& device = rig.device();
+  const Launch& first = held().at(0).kernel->launch();
+  const Launch& second = held().at(1).kernel->launch();
+  const std::vector<Node>& counts = request.at("units").items();
+  const std::vector units{static_cast<std::size_t>(counts.at(0).number()), static_cast<std::size_t>(counts.at(1).number())};
+  const auto in_turn = [&] { return device.run_batch(first, 1) + device.run_batch(second, 1); };
+  std::function<Nanoseconds()> together = [&] { return device.run_batch(first, 1, [&] { device.run(second); }); };
+
+  const std::vector<std::unique_ptr<Device>> parts = device.partition(units);
+  std::list<LoadedKernel> placed;
+  for (std::size_t i = 0; i < parts.size(); ++i) placed.emplace_back(*parts[i], rig.limits(), held().at(i).description);
+  if (!parts.empty()) {
+    together = [&] {
+      return parts[0]->run_batch(placed.front().launch(), 1, [&] { parts[1]->run(placed.back().launch()); });
+    };
+  }
+  in_turn();
+  together();
+  const auto times = compare({in_turn, together}, 2s);
+  const std::size_t smaller = units[0] <= units[1] ? 0 : 1;
+  const double share = static_cast<double>(units[smaller]) / static_cast<double>(units[0] + units[1]);
+  return Node::map({{"in_turn", to_node(times[0])},
+                    {"together", to_node(times[1])},
+                    {"on_sub_devices", !parts.empty()},
+                    {"honoured", !parts.empty() && is_confined(rig, *parts[smaller], share)}});
+}
+
+const std::array registrations{RegisterRequest("kernel.clear", clear),   RegisterRequest("kernel.load", load),
+                               RegisterRequest("kernel.time", time),     RegisterRequest("kernel.reshape", reshape),
+                               RegisterRequest("kernel.sample", sample), RegisterRequest("kernel.pair", pair)};
+
+}  // namespace
+}  // namespace clgauge
