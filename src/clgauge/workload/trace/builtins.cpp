@@ -68,15 +68,20 @@ const std::map<std::string, MathFunction>& math_functions() {
       {"mul24", {2, nullptr, CLGAUGE_GIVES(x * y)}},
       {"mul_hi", {2, nullptr, CLGAUGE_GIVES(std::floor(x * y * 0x1p-32))}},
       {"popcount", {1, nullptr, CLGAUGE_GIVES(bits_set(x))}},
-      {"clz", {1, nullptr, CLGAUGE_GIVES(x < 0 ? 0 : x < 1 ? 32 : 31 - std::ilogb(x))}}};
+      {"clz",
+       {1, nullptr,
+        CLGAUGE_GIVES(x < 0   ? 0
+                      : x < 1 ? 32
+                              : 31 - std::ilogb(x))}}};
 #undef CLGAUGE_GIVES
   return functions;
 }
 
 /// The same bits as another type of the same shape.
 Value reinterpret(const Value& value, ElementType type) {
-  if (value.type.is_pointer || value.width() != type.width) throw Untraceable("it regroups the bits of a vector");
-  Value made({type});
+  if (value.type.is_pointer || value.width() != type.width)
+    throw Untraceable("it regroups the bits of a vector");
+  Value made(Type{type});
   for (std::size_t cell = 0; cell < made.cells.size(); ++cell) {
     const std::uint64_t bits = value.is_floating() ? value.type.element.encode(value.real(cell))
                                                    : static_cast<std::uint64_t>(value.cells[cell]);
@@ -89,13 +94,14 @@ Value reinterpret(const Value& value, ElementType type) {
 
 }  // namespace
 
-std::optional<Value> Interpreter::math_function(const std::string& name, const std::vector<Value>& arguments) {
+std::optional<Value> Interpreter::math_function(const std::string& name,
+                                                const std::vector<Value>& arguments) {
   const bool is_native = name.starts_with("native_") || name.starts_with("half_");
   const auto found = math_functions().find(is_native ? name.substr(name.find('_') + 1) : name);
   if (found == math_functions().end() || found->second.arguments != arguments.size()) return std::nullopt;
   const Value& widest = *std::ranges::max_element(arguments, {}, &Value::width);
   if (widest.type.is_pointer) return std::nullopt;
-  Value result({widest.type.element});
+  Value result(Type{widest.type.element});
   std::vector<Value> operands;
   for (const Value& argument : arguments) {
     operands.push_back(convert(argument, result.type));
@@ -103,16 +109,19 @@ std::optional<Value> Interpreter::math_function(const std::string& name, const s
   }
   spend(result.width());
   for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
-    result.set_real(cell, found->second.apply(operands[0].real(cell), operands[1 % operands.size()].real(cell),
-                                              operands.back().real(cell)));
+    result.set_real(cell,
+                    found->second.apply(operands[0].real(cell), operands[1 % operands.size()].real(cell),
+                                        operands.back().real(cell)));
   }
-  if (found->second.costs_like == nullptr) return counted(result, 1, name == "fma" || name == "mad" ? 1 : 0.25);
+  if (found->second.costs_like == nullptr)
+    return counted(result, 1, name == "fma" || name == "mad" ? 1 : 0.25);
   tally_.call(std::string(is_native ? "fp32.native_" : "fp32.") + found->second.costs_like, result, active_);
   ++result.chain.calls;
   return result;
 }
 
-std::optional<Value> Interpreter::vector_function(const std::string& name, const std::vector<Value>& arguments) {
+std::optional<Value> Interpreter::vector_function(const std::string& name,
+                                                  const std::vector<Value>& arguments) {
   const std::size_t count = arguments.size();
   if (name == "select" && count == 3) {
     Type type = common_type(arguments[0], arguments[1]);
@@ -138,7 +147,8 @@ std::optional<Value> Interpreter::vector_function(const std::string& name, const
   const std::string plain = name.substr(name.starts_with("fast_") ? 5 : 0);
   if (name == "dot" && count == 2) return across("+", arithmetic("*", first, arguments[1]));
   if (plain == "length") return math_function("sqrt", {across("+", arithmetic("*", first, first))});
-  if (plain == "distance" && count == 2) return vector_function("length", {arithmetic("-", first, arguments[1])});
+  if (plain == "distance" && count == 2)
+    return vector_function("length", {arithmetic("-", first, arguments[1])});
   if (plain == "normalize") return arithmetic("/", first, vector_function("length", {first}).value_or(first));
   if (name == "any" || name == "all")
     return operate("<", across(name == "any" ? "|" : "&", first), Value::of_integer(0));
@@ -153,7 +163,8 @@ std::optional<Value> Interpreter::vector_function(const std::string& name, const
   return std::nullopt;
 }
 
-std::optional<Value> Interpreter::work_item_function(const std::string& name, const std::vector<Value>& arguments) {
+std::optional<Value> Interpreter::work_item_function(const std::string& name,
+                                                     const std::vector<Value>& arguments) {
   if (name == "barrier" || name == "work_group_barrier") {
     findings_.uses_its_group = true;
     tally_.barrier(active_);
@@ -165,19 +176,20 @@ std::optional<Value> Interpreter::work_item_function(const std::string& name, co
   const std::size_t size = local_.at(axis);
   const std::size_t items_before = axis == 0 ? 1 : axis == 1 ? local_[0] : local_[0] * local_[1];
   const bool counts_items = name == "get_global_id" || name == "get_local_id";
-  const std::map<std::string_view, std::size_t> answers{{"get_global_id", group_.at(axis) * size},
-                                                        {"get_global_size", description_.global.at(axis)},
-                                                        {"get_global_offset", 0},
-                                                        {"get_local_id", 0},
-                                                        {"get_local_size", size},
-                                                        {"get_group_id", group_.at(axis)},
-                                                        {"get_num_groups", description_.global.at(axis) / size}};
+  const std::map<std::string_view, std::size_t> answers{
+      {"get_global_id", group_.at(axis) * size},
+      {"get_global_size", description_.global.at(axis)},
+      {"get_global_offset", 0},
+      {"get_local_id", 0},
+      {"get_local_size", size},
+      {"get_group_id", group_.at(axis)},
+      {"get_num_groups", description_.global.at(axis) / size}};
   if (!answers.contains(name)) return std::nullopt;
   if (!name.starts_with("get_global_")) findings_.uses_its_group = true;
-  Value answer({size_type});
+  Value answer(Type{size_type});
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    answer.cells[lane] = static_cast<std::int64_t>(answers.at(name) +
-                                                   (counts_items ? (first_item_ + lane) / items_before % size : 0));
+    answer.cells[lane] = static_cast<std::int64_t>(
+        answers.at(name) + (counts_items ? (first_item_ + lane) / items_before % size : 0));
   }
   return answer;
 }
@@ -200,8 +212,11 @@ std::optional<Value> Interpreter::memory_function(const Syntax& site, const std:
   const auto shape = ElementType::named("float" + digits.substr(is_half ? 5 : 0));
   if (!shape || !arguments.back().type.is_pointer) return std::nullopt;
   const std::size_t width = shape->width;
-  const auto moved = [](const Value& pointer, const Value& steps) { return operate("+", pointer, convert(steps, {size_type})); };
-  Value pointer = moved(arguments.back(), operate("*", arguments[loads ? 0 : 1], Value::of_integer(shape->width)));
+  const auto moved = [](const Value& pointer, const Value& steps) {
+    return operate("+", pointer, convert(steps, {size_type}));
+  };
+  Value pointer =
+      moved(arguments.back(), operate("*", arguments[loads ? 0 : 1], Value::of_integer(shape->width)));
   if (pointer.region != Value::private_region) {
     pointer.type.element = pointer.type.element.with_width(width);
     if (!loads) return store({pointer}, arguments[0], site);

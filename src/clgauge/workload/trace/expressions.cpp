@@ -17,14 +17,16 @@ constexpr double address_arithmetic_kept = 0.25;
 
 /// Whether dividing by it is a shift or a multiplication.
 bool is_cheap_divisor(const Value& divisor) {
-  return divisor.is_constant && (!divisor.is_floating() || (divisor.cells[0] & ((std::int64_t{1} << 52) - 1)) == 0);
+  return divisor.is_constant &&
+         (!divisor.is_floating() || (divisor.cells[0] & ((std::int64_t{1} << 52) - 1)) == 0);
 }
 
 }  // namespace
 
 Value Interpreter::counted(Value result, double times, double latency) {
   if (result.is_constant) return result;
-  tally_.instruction(result, active_, is_addressing_ && !result.is_floating() ? times * address_arithmetic_kept : times);
+  tally_.instruction(result, active_,
+                     is_addressing_ && !result.is_floating() ? times * address_arithmetic_kept : times);
   result.chain.operations += latency;
   return result;
 }
@@ -58,15 +60,17 @@ Interpreter::Place Interpreter::place(const Syntax& expression) {
                                        [&](const Variable& each) { return *each.name == expression.text; });
     spend((variable - variables_.rbegin()) / 64);
     if (variable == variables_.rend()) throw Untraceable("it uses '" + excerpt(expression.text) + "'");
-    Value pointer({slots_[variable->slot].type.element, true});
+    Value pointer(Type{slots_[variable->slot].type.element, true});
     std::ranges::fill(pointer.cells, variable->slot);
     return {pointer, {}, variable->slot};
   }
   if (expression.kind == Kind::components) {
     Place whole = place(expression.parts[0]);
-    std::vector<std::size_t> named = components_named(
-        expression.text, whole.components.empty() ? whole.pointer.type.element.width : whole.components.size());
-    for (std::size_t& component : named) component = whole.components.empty() ? component : whole.components[component];
+    std::vector<std::size_t> named =
+        components_named(expression.text, whole.components.empty() ? whole.pointer.type.element.width
+                                                                   : whole.components.size());
+    for (std::size_t& component : named)
+      component = whole.components.empty() ? component : whole.components[component];
     whole.components = named;
     return whole;
   }
@@ -75,7 +79,9 @@ Interpreter::Place Interpreter::place(const Syntax& expression) {
   const bool was_addressing = std::exchange(is_addressing_, true);
   Value pointer = evaluate(expression.parts[0]);
   if (!pointer.type.is_pointer) throw Untraceable("it indexes a vector");
-  if (expression.kind == Kind::index) pointer = operate("+", pointer, convert(evaluate(expression.parts[1]), {{ElementType::Kind::signed_integer, 8}}));
+  if (expression.kind == Kind::index)
+    pointer = operate("+", pointer,
+                      convert(evaluate(expression.parts[1]), {{ElementType::Kind::signed_integer, 8}}));
   is_addressing_ = was_addressing;
   return {pointer};
 }
@@ -99,7 +105,7 @@ Value Interpreter::load(const Place& from, const Syntax& site) {
     row.row_extents = {pointer.row_extents[1], 0};
     return row;
   }
-  Value loaded({pointer.type.element});
+  Value loaded(Type{pointer.type.element});
   if (from.variable) {
     loaded = slots_[*from.variable];
   } else if (pointer.region == Value::private_region) {
@@ -121,7 +127,8 @@ Value Interpreter::load(const Place& from, const Syntax& site) {
 Value Interpreter::store(const Place& to, const Value& value, const Syntax& site) {
   const Value& pointer = to.pointer;
   const Type type = to.variable ? slots_[*to.variable].type : Type{pointer.type.element};
-  Value given = convert(value, to.components.empty() ? type : Type{type.element.with_width(to.components.size())});
+  Value given =
+      convert(value, to.components.empty() ? type : Type{type.element.with_width(to.components.size())});
   given.is_product = false;
   const auto assign = [&](Value& held, Mask mask) {
     if (held.width() != (type.is_pointer ? 1 : type.element.width)) return;
@@ -165,7 +172,8 @@ Value Interpreter::unary(const Syntax& expression) {
   Value operand = evaluate(expression.parts[0]);
   if (sign == "+") return operand;
   if (sign == "-") return operate("-", Value::of_integer(0), operand);
-  return sign == "!" ? operate("==", operand, Value::of_integer(0)) : arithmetic("^", operand, Value::of_integer(-1));
+  return sign == "!" ? operate("==", operand, Value::of_integer(0))
+                     : arithmetic("^", operand, Value::of_integer(-1));
 }
 
 Value Interpreter::binary(const Syntax& expression) {
@@ -199,7 +207,8 @@ Value Interpreter::cast(const std::vector<Syntax>& parts, const Type& type) {
   for (const Syntax& part : parts) {
     const Value given = evaluate(part);
     const Value piece = convert(given, {type.element.with_width(given.width())});
-    if (filled + piece.cells.size() > vector.cells.size()) throw Untraceable("a vector has too many components");
+    if (filled + piece.cells.size() > vector.cells.size())
+      throw Untraceable("a vector has too many components");
     std::ranges::copy(piece.cells, &vector.cells[filled]);
     filled += piece.cells.size();
     vector.follow(piece);
@@ -232,9 +241,10 @@ Value Interpreter::evaluate(const Syntax& expression) {
     case Kind::assignment: {
       const Value value = evaluate(expression.parts[1]);
       const Place target = place(expression.parts[0]);
-      return store(target,
-                   expression.text.empty() ? value : arithmetic(expression.text, load(target, expression), value),
-                   expression);
+      return store(
+          target,
+          expression.text.empty() ? value : arithmetic(expression.text, load(target, expression), value),
+          expression);
     }
     case Kind::choice:
       return choose(expression);

@@ -14,7 +14,8 @@ constexpr std::size_t trips_before_skipping_an_exit = 256;  // Past this, an ear
 constexpr std::size_t trips_measured = 8;
 
 bool may_leave(const Syntax& statement, bool is_nested) {
-  if (statement.kind == Kind::jump) return statement.text == "return" || (statement.text == "break" && !is_nested);
+  if (statement.kind == Kind::jump)
+    return statement.text == "return" || (statement.text == "break" && !is_nested);
   is_nested = is_nested || statement.kind == Kind::loop || statement.kind == Kind::selection;
   return std::ranges::any_of(statement.parts, [&](const Syntax& part) { return may_leave(part, is_nested); });
 }
@@ -57,7 +58,7 @@ Mask Interpreter::test(const Syntax& condition, Gap& gap) {
   const Value left = evaluate(compares ? condition.parts[0] : condition);
   const Value right = compares ? evaluate(condition.parts[1]) : Value::of_integer(0);
   if (!gap && !left.is_floating() && !right.is_floating()) {
-    gap = Value({{ElementType::Kind::signed_integer, 8}});
+    gap = Value(Type{{ElementType::Kind::signed_integer, 8}});
     for (std::size_t lane = 0; lane < lanes; ++lane)
       gap->cells[lane] = static_cast<std::int64_t>(change(left, right, lane));
   }
@@ -79,8 +80,8 @@ bool Interpreter::trip(const Syntax& statement, Gap& gap) {
   return active_ == entered;
 }
 
-/// Moves every counter to the middle of the remaining trips, runs a few there and counts them for all. That is
-/// exact where the work of a trip is constant, and where it grows steadily as in a triangular loop.
+/// Moves every counter to the middle of the remaining trips, runs a few there and counts them for all. That
+/// is exact where the work of a trip is constant, and where it grows steadily as in a triangular loop.
 void Interpreter::skip_trips(const Syntax& statement, Gap& gap) {
   const auto state = [&] {
     spend(slots_.size() / 4);
@@ -123,7 +124,8 @@ void Interpreter::skip_trips(const Syntax& statement, Gap& gap) {
     const auto extend = [&](double Chain::*kind) {
       slots_[slot].chain.*kind += times * std::max(0.0, slots_[slot].chain.*kind - before[slot].chain.*kind);
     };
-    // A chain that only echoes a longer one grows with it, and one that starts afresh on each trip does not grow.
+    // A chain that only echoes a longer one grows with it, and one that starts afresh on each trip does not
+    // grow.
     for (const auto kind : {&Chain::operations, &Chain::calls, &Chain::loads}) extend(kind);
   }
 }

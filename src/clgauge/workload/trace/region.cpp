@@ -20,12 +20,13 @@ bool Region::holds(const Value& pointer, Mask active) const {
 std::size_t Region::offset(const Value& pointer, std::size_t cell) const {
   const std::size_t size = pointer.type.element.scalar_bytes;
   if (size > bytes_) throw Untraceable(name_ + " is smaller than one element");
-  return (static_cast<std::size_t>(pointer.cells[cell % lanes]) / size + cell / lanes) % (bytes_ / size) * size;
+  return (static_cast<std::size_t>(pointer.cells[cell % lanes]) / size + cell / lanes) % (bytes_ / size) *
+         size;
 }
 
 Value Region::load(const Value& pointer, Mask active) {
   const ElementType type = pointer.type.element;
-  Value loaded({type});
+  Value loaded(Type{type});
   for (std::size_t cell = 0; cell < loaded.cells.size(); ++cell) {
     if ((active >> cell % lanes & 1U) == 0) continue;
     const std::size_t at = offset(pointer, cell);

@@ -25,7 +25,7 @@ Interpreter::Interpreter(const Unit& unit, const Description& description, const
   if (parameters.size() != description.arguments.size()) throw Untraceable("its arguments do not match");
   for (const KernelArgument& argument : description.arguments) {
     const bool is_scalar = argument.kind == KernelArgument::Kind::scalar;
-    Value value({argument.type, !is_scalar});
+    Value value(Type{argument.type, !is_scalar});
     if (is_scalar) {
       for (std::size_t lane = 0; lane < lanes; ++lane) value.set_real(lane, argument.fill.number);
     } else {
@@ -96,8 +96,9 @@ void Interpreter::declare_array(const Syntax& declaration) {
   const std::vector<Syntax>& extents = declaration.parts[0].parts;
   const std::vector<Syntax> none;
   const std::vector<Syntax>& values = declaration.parts.size() > 1 ? declaration.parts[1].parts : none;
-  if (extents.size() > 3 || declaration.type.is_pointer) throw Untraceable("it has an array of an unusual shape");
-  Value array({declaration.type.element, true});
+  if (extents.size() > 3 || declaration.type.is_pointer)
+    throw Untraceable("it has an array of an unusual shape");
+  Value array(Type{declaration.type.element, true});
   std::size_t count = 1;
   for (std::size_t i = 0; i < extents.size(); ++i) {
     const std::int64_t stated = evaluate(extents[i]).cells[0];
@@ -109,11 +110,13 @@ void Interpreter::declare_array(const Syntax& declaration) {
   if (count > (declaration.type.space == Space::local ? 1U << 24U : most_slots / 2))
     throw Untraceable("it has a very large array");
   if (declaration.type.space == Space::local) {
-    const auto [region, is_new] = declared_regions_.try_emplace(&declaration, static_cast<int>(regions_.size()));
+    const auto [region, is_new] =
+        declared_regions_.try_emplace(&declaration, static_cast<int>(regions_.size()));
     const ElementType type = declaration.type.element;
     const Fill fill{Fill::Kind::random, type.is_floating() ? 1 : static_cast<double>(count)};
     if (is_new)
-      regions_.emplace_back(declaration.text, KernelArgument{KernelArgument::Kind::local, type, count, fill}, 0);
+      regions_.emplace_back(declaration.text, KernelArgument{KernelArgument::Kind::local, type, count, fill},
+                            0);
     array.region = region->second;
   } else {
     spend(count);

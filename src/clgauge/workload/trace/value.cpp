@@ -43,7 +43,8 @@ Value move_pointer(const Value& pointer, const Value& steps, bool backwards) {
   for (const int64_t extent : pointer.row_extents) step *= std::max<int64_t>(extent, 1);
   Value moved = pointer;
   for (std::size_t lane = 0; lane < lanes; ++lane)
-    moved.cells[lane] = static_cast<int64_t>(pointer.cells[lane] + steps.cells[lane] * (backwards ? -step : step));
+    moved.cells[lane] =
+        static_cast<int64_t>(pointer.cells[lane] + steps.cells[lane] * (backwards ? -step : step));
   moved.follow(steps);
   return moved;
 }
@@ -51,7 +52,7 @@ Value move_pointer(const Value& pointer, const Value& steps, bool backwards) {
 }  // namespace
 
 Value Value::of_integer(int64_t number, ElementType type) {
-  Value value({type});
+  Value value(Type{type});
   value.set_integer(0, number);
   std::ranges::fill(value.cells, int64_t{value.cells[0]});
   value.is_constant = true;
@@ -71,8 +72,9 @@ void Value::set_integer(std::size_t cell, int64_t number) {
   if (is_floating()) return set_real(cell, static_cast<double>(number));
   const unsigned spare = type.is_pointer ? 0 : 64 - 8U * type.element.scalar_bytes;
   const uint64_t raised = static_cast<uint64_t>(number) << spare;
-  cells[cell] = type.element.kind == ElementType::Kind::signed_integer ? static_cast<int64_t>(raised) >> spare
-                                                                       : static_cast<int64_t>(raised >> spare);
+  cells[cell] = type.element.kind == ElementType::Kind::signed_integer
+                    ? static_cast<int64_t>(raised) >> spare
+                    : static_cast<int64_t>(raised >> spare);
 }
 
 Mask Value::truth() const {
@@ -99,7 +101,8 @@ void Value::follow(const Value& other) {
 Value convert(const Value& value, const Type& type) {
   if (value.type.is_pointer == type.is_pointer && value.type.element == type.element) return value;
   Value made(type);
-  if (value.width() != 1 && value.width() != made.width()) throw Untraceable("it mixes vectors of two widths");
+  if (value.width() != 1 && value.width() != made.width())
+    throw Untraceable("it mixes vectors of two widths");
   if (value.type.is_pointer && type.is_pointer && value.region == Value::private_region)
     throw Untraceable("it reads private memory as another type");
   for (std::size_t cell = 0; cell < made.cells.size(); ++cell) {
@@ -146,8 +149,8 @@ Value operate(std::string_view sign, const Value& left, const Value& right) {
       const double b = second.real(cell);
       made.set_real(cell, sign[0] == '+' ? a + b : sign[0] == '-' ? a - b : sign[0] == '*' ? a * b : a / b);
     } else {
-      made.set_integer(cell, static_cast<int64_t>(
-                                 integer_operation(sign[0], first.cells[cell], second.cells[cell], type.element)));
+      made.set_integer(cell, static_cast<int64_t>(integer_operation(sign[0], first.cells[cell],
+                                                                    second.cells[cell], type.element)));
     }
   }
   made.is_constant = true;
@@ -157,7 +160,7 @@ Value operate(std::string_view sign, const Value& left, const Value& right) {
 }
 
 Value pick(const Value& vector, const std::vector<std::size_t>& components) {
-  Value made({vector.type.element.with_width(components.size())});
+  Value made(Type{vector.type.element.with_width(components.size())});
   for (std::size_t i = 0; i < components.size(); ++i)
     std::copy_n(&vector.cells[components[i] * lanes], lanes, &made.cells[i * lanes]);
   made.follow(vector);
@@ -169,8 +172,9 @@ std::vector<std::size_t> components_named(std::string_view suffix, std::size_t w
   const std::size_t half = (width + 1) / 2;
   if (suffix == "lo" || suffix == "hi" || suffix == "even" || suffix == "odd") {
     for (std::size_t i = 0; i < half; ++i) {
-      const std::size_t component =
-          suffix == "lo" ? i : suffix == "hi" ? half + i : 2 * i + (suffix == "odd" ? 1 : 0);
+      const std::size_t component = suffix == "lo"   ? i
+                                    : suffix == "hi" ? half + i
+                                                     : 2 * i + (suffix == "odd" ? 1 : 0);
       components.push_back(std::min(component, width - 1));
     }
     return components;
