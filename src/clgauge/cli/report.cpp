@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "clgauge/cli/common.hpp"
@@ -57,7 +58,9 @@ void place_analysis(std::vector<Subject>& subjects, const Node& analysis) {
   const Figure rate = figure("kernel.rate");
   bool is_shown = false;
   for (Subject& subject : subjects) {
-    const bool ran_here = subject.profile.device == analysis.at("device");
+    const bool ran_here = std::ranges::all_of(std::array{"name", "platform", "driver"}, [&](const char* key) {
+      return field_text(subject.profile.device, key) == field_text(analysis.at("device"), key);
+    });
     subject.kernels.push_back({name, intensity, ran_here ? std::optional(rate) : std::nullopt});
     is_shown = is_shown || ran_here;
   }
