@@ -41,6 +41,8 @@ void sweep_footprints(Sweep& sweep) {
     if (size >= 16 * sparse_stride)
       sparse.push_back(base.with("footprint", footprints.back()).with("stride", sparse_stride));
   }
+  // Two points alone cannot bear out a plateau.
+  footprints.insert(footprints.end() - 1, largest / 4 * 3);
   const std::vector<Cost> costs = sweep.record("", sweep.along(base, "footprint", footprints));
   if (sweep.effort() == Effort::smoke || sweep.is_chosen("footprint")) return;
   sweep.record("", refinements(costs, sweep.effort() == Effort::coarse ? 4 : 6));

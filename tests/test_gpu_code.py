@@ -143,6 +143,12 @@ def test_every_kernel_file_compiles(root, compile_kernels, target):
     only_routes = {route[0] for route in ROUTES} - set(VARIANTS)
     for file in sorted({path.stem for path in (root / "kernels").glob("*.cl")} - only_routes - {"common"}):
         variants = VARIANTS.get(file, [{}])
+        if target == "nvptx64":  # LLVM 15 cannot lower libclc's native transcendentals for it.
+            variants = [
+                each
+                for each in variants
+                if not re.match("native_(exp|log|powr|sin|cos|tan)", each.get("op", ""))
+            ]
         assert len(compile_kernels(file, variants, TARGETS[target])) >= len(variants), file
 
 
