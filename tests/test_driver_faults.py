@@ -178,6 +178,12 @@ def test_a_few_faulty_features_in_a_row_do_not_end_the_run(stage):
     assert "value" in figures["barrier.cost"]
 
 
+def test_probes_before_a_failure_still_get_their_later_passes(stage):
+    done = stage("run", *SMALL, "--only", "branch,barrier", code=4, build="void exchange")
+    assert stage.fired("build")
+    assert done.stderr.index("timing again") < done.stderr.index("barrier failed again")
+
+
 def test_a_device_that_cannot_be_opened_is_no_device(stage):
     done = stage(*SMOKE, code=3, open="abort")
     assert len(stage.fired("open")) == 2

@@ -232,7 +232,13 @@ class Run {
       if (!worker_) return;
       Recording recording;
       ask(*probe, sweep_request(*probe, effort), recording);
-      if (failure_in(recording)) return worker_.reset();
+      if (const auto failure = failure_in(recording)) {
+        observer_.on_warning(
+            fmt::format("{} failed, and takes no more samples: {}", probe->name, publishable(*failure)));
+        watchers_.clear();  // A hang would otherwise cost the timeout after every probe.
+        worker_.reset();
+        return;
+      }
       store(profile_, *probe, recording);
     }
   }
