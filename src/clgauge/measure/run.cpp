@@ -315,8 +315,8 @@ std::vector<const Probe*> probes_to_run(const Plan& plan, const Profile& profile
     if (plan.reason_to_skip(probe)) continue;
     if (!plan.resume || plan.is_named(probe) || is_lacking(profile, probe)) probes.push_back(&probe);
   }
-  std::ranges::stable_partition(
-      probes, [](const Probe* probe) { return probe->schedule == Probe::Schedule::between; });
+  std::stable_partition(probes.begin(), probes.end(),
+                        [](const Probe* probe) { return probe->schedule == Probe::Schedule::between; });
   return probes;
 }
 
