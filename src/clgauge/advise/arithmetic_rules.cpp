@@ -4,6 +4,7 @@
 
 #include "clgauge/advise/rules.hpp"
 #include "clgauge/catalogue/readings.hpp"
+#include "clgauge/model/item_costs.hpp"
 #include "clgauge/profile/text.hpp"
 
 namespace clgauge {
@@ -18,7 +19,7 @@ std::optional<Estimate> best_over_first(const Machine::Series& rates) {
 void vectors_and_chains(const Machine& machine, AdviceList& list) {
   const auto width = machine.number("compute.fp32.best_width");
   const Machine::Series widths = machine.series("compute.shape.width", "width");
-  if (width && *width > 1) {
+  if (width && width_needed(machine) > 1) {
     auto gain = best_over_first(widths);
     if (const auto share = machine.estimate("compute.fp32.scalar_share"); !gain && share)
       gain = ratio({1, 1, 1}, *share);

@@ -17,12 +17,20 @@ constexpr double least_explained = 0.1;  // Of the measured time, for the model 
 
 Estimate exact(double number) { return {number, number, number}; }
 
-/// The roof, at a nearer level if only the compute units' own caches together explain the time.
+/// The roof. A kernel that outruns it gets the next one up: in a cache, that of the compute units' own caches
+/// taken together; in memory, the highest rate of any mix of reads and writes.
 Roof fitting_roof(const Machine& machine, const KernelFacts& kernel, double time) {
   const double footprint = footprint_of(machine, kernel);
   Roof roof = roof_over(machine, kernel, footprint);
-  if (roof.transfer_time <= time || roof.supply.level == "memory") return roof;
-  return roof_over(machine, kernel, footprint / machine.units());
+  if (roof.transfer_time <= time) return roof;
+  if (roof.supply.level != "memory") return roof_over(machine, kernel, footprint / machine.units());
+  KernelFacts of_any_mix = kernel;
+  of_any_mix.behaviour.reset();
+  const Roof highest = roof_over(machine, of_any_mix, footprint);
+  if (highest.transfer_time >= roof.transfer_time) return roof;
+  roof.supply = highest.supply;
+  roof.transfer_time = highest.transfer_time;
+  return roof;
 }
 
 std::string meaning_of(const std::string& bound) {
@@ -38,8 +46,9 @@ std::string meaning_of(const std::string& bound) {
 /// The bound and the reason for it.
 std::pair<std::string, std::string> find_bound(const Machine& machine, const KernelFacts& kernel, double time,
                                                const std::optional<Roof>& roof) {
+  if (roof && roof->time() > near_roof * time) return {roof->bound(), "it runs close to that roof"};
   const double round_trip = machine.number("launch.round_trip").value_or(0);
-  if (time < round_trip) return {"launch", "it runs for less time than an empty launch takes the host"};
+  if (time < round_trip) return {"launch", "it takes less time than waiting for an empty kernel does"};
   std::optional<Prediction> model;
   try {
     model = predict(machine, kernel);
@@ -48,29 +57,34 @@ std::pair<std::string, std::string> find_bound(const Machine& machine, const Ker
   }
   if (model && model->time.value < round_trip && time < 4 * round_trip)
     return {"launch", "its work takes less time than an empty launch"};
-  if (roof && roof->time() > near_roof * time) return {roof->bound(), "it runs close to that roof"};
+
   if (!model) return {"unknown", "it is far under its roof, and the profile lacks the figures to say why"};
   if (model->time.value < (kernel.behaviour ? least_explained : near_roof / 2) * time) {
     return {"unknown", kernel.behaviour ? "nothing that the model counts explains its time"
-                                        : "it is far under its roof, and the source could not be traced: " + kernel.why_untraced};
+                                        : "it is far under its roof, and the source could not be traced: " +
+                                              kernel.why_untraced};
   }
   const std::string& bound = model->bound;
   if (bound == "launch") return {"unknown", "it takes far longer than its work or a launch explains"};
   if (!kernel.work && (bound == "compute" || bound == "memory" || bound.starts_with("cache")))
-    return {"unknown", "without 'work' there is no roof to compare with; its source points to " + meaning_of(bound)};
+    return {"unknown",
+            "without 'work' there is no roof to compare with; its source points to " + meaning_of(bound)};
   return {bound, "its largest cost is " + meaning_of(bound)};
 }
 
 void add_rates(const KernelFacts& kernel, const Estimate& time, Figures& figures) {
   const Work work = kernel.work.value_or(Work{});
   const auto lacking = [&](std::string_view what) {
-    return Figure::missing(Status::skipped, kernel.work ? fmt::format("the description's 'work' has no {}", what)
-                                                        : "the description has no 'work'");
+    return Figure::missing(Status::skipped, kernel.work
+                                                ? fmt::format("the description's 'work' has no {}", what)
+                                                : "the description has no 'work'");
   };
   const char* unit = arithmetic_type(kernel).starts_with("fp") ? "GFLOP/s" : "GOP/s";
-  figures["kernel.rate"] = work.flops > 0 ? kernel_figure(ratio(exact(work.flops), time), unit, Better::higher) : lacking("flops");
-  figures["kernel.bandwidth"] =
-      work.bytes > 0 ? kernel_figure(ratio(exact(work.bytes), time), "GB/s", Better::higher) : lacking("bytes");
+  figures["kernel.rate"] =
+      work.flops > 0 ? kernel_figure(ratio(exact(work.flops), time), unit, Better::higher) : lacking("flops");
+  figures["kernel.bandwidth"] = work.bytes > 0
+                                    ? kernel_figure(ratio(exact(work.bytes), time), "GB/s", Better::higher)
+                                    : lacking("bytes");
   figures["kernel.intensity"] = work.flops > 0 && work.bytes > 0
                                     ? kernel_figure(exact(work.flops / work.bytes), "x", Better::neither)
                                     : lacking(work.flops > 0 ? "bytes" : "flops");
@@ -96,14 +110,16 @@ Diagnosis diagnose(const Machine& machine, const KernelFacts& kernel, const Esti
   try {
     roof = fitting_roof(machine, kernel, time.value);
     const bool computes = roof->bound() == "compute";
-    made.roof = computes ? fmt::format("compute, {:.4g} G operations a second ({})", roof->peak, roof->peak_figure)
-                         : fmt::format("{}, {:.4g} GB/s (from {})", roof->supply.level, roof->supply.bandwidth, roof->supply.figure);
+    made.roof = computes
+                    ? fmt::format("compute, {:.4g} G operations a second ({})", roof->peak, roof->peak_figure)
+                    : fmt::format("{}, {:.4g} GB/s (from {})", roof->supply.level, roof->supply.bandwidth,
+                                  roof->supply.figure);
     Figure share = kernel_figure(ratio(exact(roof->time()), time), "x", Better::higher);
     share.at.set("roof", roof->bound());
     made.figures["kernel.roof_share"] = share;
     const Estimate room = ratio(time, exact(roof->time()));
-    made.figures["kernel.headroom"] =
-        kernel_figure({std::max(1.0, room.value), std::max(1.0, room.low), std::max(1.0, room.high)}, "x", Better::lower);
+    made.figures["kernel.headroom"] = kernel_figure(
+        {std::max(1.0, room.value), std::max(1.0, room.low), std::max(1.0, room.high)}, "x", Better::lower);
     if (roof->time() > past_roof * time.value) {
       made.cautions.emplace_back(
           "the kernel beats its roof: 'work' overstates what it does, its data fits a nearer cache than its "

@@ -56,7 +56,8 @@ class Pricer {
       costs.atomic += access.count * atomic_time(access);
     } else if (access.is_local) {
       const auto rate = machine_.number("local.read");
-      costs.local += over(access.count * port_bytes(access) * conflicts(access), rate ? rate : machine_.number("cache.1.read"));
+      costs.local += over(access.count * port_bytes(access) * conflicts(access),
+                          rate ? rate : machine_.number("cache.1.read"));
     } else {
       costs.cached += over(access.count * port_bytes(access), machine_.number("cache.1.read"));
     }
@@ -65,11 +66,13 @@ class Pricer {
     if (pattern == Pattern::revisited) costs.lines += access.count * revisit_time(access);
     if (pattern != Pattern::scattered) return;
     // In a tall group, the rows below use the rest of each line.
-    const bool is_tiled = access.is_regular && !access.step_gap && kernel_.items() * access.bytes >= access.buffer_bytes;
+    const bool is_tiled =
+        access.is_regular && !access.step_gap && kernel_.items() * access.bytes >= access.buffer_bytes;
     const double uses = is_tiled ? std::clamp(machine_.line_size() / access.bytes, 1.0,
                                               static_cast<double>(shape_in_use(machine_, kernel_)[1]))
                                  : 1;
-    (access.is_regular && !access.is_dependent ? costs.strided : costs.random) += access.count * fetch_time(access) / uses;
+    (access.is_regular && !access.is_dependent ? costs.strided : costs.random) +=
+        access.count * fetch_time(access) / uses;
     if (uses > 1) costs.lines += access.count * revisit_time(access);
   }
 
@@ -77,7 +80,8 @@ class Pricer {
   /// The width of the nearest cache's port that an access takes up.
   [[nodiscard]] double port_bytes(const Access& access) const {
     const double stores = access.kind == Access::Kind::store && machine_.is_cpu() ? 2 : 1;
-    const bool is_gather = access.neighbour_gap > access.bytes || (access.is_dependent && access.neighbour_gap > 0.0);
+    const bool is_gather =
+        access.neighbour_gap > access.bytes || (access.is_dependent && access.neighbour_gap > 0.0);
     if (machine_.is_cpu() && is_gather && machine_.lockstep_width() > 1 && !fills_lanes_)
       return 2 * std::max(access.bytes, 4 * native_width(machine_));
     return stores * 4 * lanes_taken(access.bytes / 4, access.bytes > 8);
@@ -86,7 +90,8 @@ class Pricer {
   [[nodiscard]] double conflicts(const Access& access) const {
     const auto banks = machine_.number("local.banks");
     if (!banks || !access.is_regular || !(access.neighbour_gap > access.bytes)) return 1;
-    return static_cast<double>(std::gcd(std::llround(*access.neighbour_gap / access.bytes), std::llround(*banks)));
+    return static_cast<double>(
+        std::gcd(std::llround(*access.neighbour_gap / access.bytes), std::llround(*banks)));
   }
 
   [[nodiscard]] double loads_in_flight() const {
@@ -95,7 +100,8 @@ class Pricer {
 
   [[nodiscard]] double revisit_time(const Access& access) const {
     if (!machine_.is_cpu()) return over(machine_.line_size(), machine_.number("cache.1.read"));
-    const double held = std::min(access.buffer_bytes, machine_.number("cache.last.capacity").value_or(access.buffer_bytes));
+    const double held =
+        std::min(access.buffer_bytes, machine_.number("cache.last.capacity").value_or(access.buffer_bytes));
     const double sharing = access.step_gap ? machine_.lockstep_width() : 1;
     return machine_.latency_within(held).value_or(0) / loads_in_flight() / sharing;
   }
@@ -104,9 +110,11 @@ class Pricer {
   [[nodiscard]] double fetch_time(const Access& access) const {
     const double latency = machine_.latency_within(reach_of(access)).value_or(0);
     const double gap = std::max(access.step_gap.value_or(access.neighbour_gap.value_or(0)), 1.0);
-    const auto rate = machine_.along("memory.access.stride", "stride", gap);
+    const auto rate = access.is_regular
+                          ? machine_.along("memory.access.stride", "stride", gap)
+                          : machine_.along("memory.access.gather", "footprint", reach_of(access));
     const auto farthest = machine_.number("memory.global.latency");
-    return access.is_regular && rate && farthest ? 4 / *rate * latency / *farthest : latency / loads_in_flight();
+    return rate && farthest ? 4 / *rate * latency / *farthest : latency / loads_in_flight();
   }
 
   [[nodiscard]] double atomic_time(const Access& access) const {
@@ -116,8 +124,10 @@ class Pricer {
     if (access.neighbour_gap.value_or(0) == 0) return contended;
     // Cores contend for whole lines, and any small table keeps moving between them.
     if (machine_.is_cpu()) {
-      const bool is_own = access.is_regular && (access.is_local || access.buffer_bytes >= kernel_.items() * access.bytes);
-      return !is_own && reach_of(access) <= machine_.number("cache.1.capacity").value_or(0) ? contended : spread;
+      const bool is_own =
+          access.is_regular && (access.is_local || access.buffer_bytes >= kernel_.items() * access.bytes);
+      return !is_own && reach_of(access) <= machine_.number("cache.1.capacity").value_or(0) ? contended
+                                                                                            : spread;
     }
     return std::max(spread, contended / std::max(1.0, reach_of(access) / access.bytes));
   }
@@ -135,10 +145,14 @@ double multiply_add_latency(const Machine& machine) {
 }  // namespace
 
 double width_needed(const Machine& machine) {
+  // Scalar code on one lane of four or more cannot reach this share of the peak.
+  constexpr double share_of_spread_items = 0.3;
+  if (machine.number("compute.fp32.scalar_share") > share_of_spread_items) return 1;
   return machine.number("compute.fp32.best_width").value_or(native_width(machine));
 }
 
-ItemCosts item_costs(const Machine& machine, const KernelFacts& kernel, const Behaviour& behaviour, bool fills_lanes) {
+ItemCosts item_costs(const Machine& machine, const KernelFacts& kernel, const Behaviour& behaviour,
+                     bool fills_lanes) {
   const Pricer pricer(machine, kernel, fills_lanes);
   ItemCosts costs;
   pricer.add_arithmetic(behaviour, costs);
@@ -152,7 +166,8 @@ double arithmetic_chain_time(const Machine& machine, const Behaviour& behaviour)
   double time = 0;
   for (const auto& [name, elements] : behaviour.calls) {
     calls += elements;
-    time += elements * machine.number("instruction." + name + ".latency").value_or(instructions_in_a_call / 2 * step);
+    time += elements *
+            machine.number("instruction." + name + ".latency").value_or(instructions_in_a_call / 2 * step);
   }
   return behaviour.chain.operations * step + (calls > 0 ? behaviour.chain.calls * time / calls : 0);
 }

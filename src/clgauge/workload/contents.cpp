@@ -1,7 +1,7 @@
 #include "clgauge/workload/contents.hpp"
 
 #include <bit>
-#include <cmath>
+#include <cstring>
 
 #include "clgauge/measure/hash.hpp"
 
@@ -46,6 +46,11 @@ void Contents::read(std::size_t offset, std::span<std::byte> bytes) {
   auto next = bytes.begin();
   for (std::uint64_t index = offset / size; next != bytes.end(); ++index, part = 0) {
     const std::uint64_t bits = scalar(index);
+    if (size == 4 && part == 0 && bytes.end() - next >= 4) {  // The usual case, and several times as fast.
+      std::memcpy(&*next, &bits, 4);
+      next += 4;
+      continue;
+    }
     for (; part < size && next != bytes.end(); ++part) *next++ = static_cast<std::byte>(bits >> (8 * part));
   }
 }

@@ -56,39 +56,53 @@ Node clear(Rig& /*rig*/, const Node& /*request*/) {
 Node load(Rig& rig, const Node& request) {
   const Description description =
       Description::parse(request.at("text").text(), request.at("path").text(), request.at("sizes").texts());
-  const std::string macros = request.at("for_sampling").boolean() ? whole_launch_macros(description.global) : "";
-  held().push_back({description, std::make_unique<LoadedKernel>(rig.device(), rig.limits(), description, macros)});
+  const std::string macros =
+      request.at("for_sampling").boolean() ? whole_launch_macros(description.global) : "";
+  held().push_back(
+      {description, std::make_unique<LoadedKernel>(rig.device(), rig.limits(), description, macros)});
   return {};
 }
 
 Node time(Rig& rig, const Node& /*request*/) {
   constexpr double slowest_cold_rate = 2;  // GB/s
+  constexpr int launches_in_a_queue = 256;
   Held& one = held().at(0);
   const Launch& launch = one.kernel->launch();
   const Nanoseconds first = rig.device().run(launch).host;  // It may compile.
   const Nanoseconds later = rig.time(launch);
-  // A kernel that marks its work as done has little to do on its own output. Cold caches explain only so much.
+  // A kernel that marks its work as done has little to do on its own output. Cold caches explain only so
+  // much.
   const Nanoseconds explained = 2 * later + 1ms + Nanoseconds(one.description.footprint / slowest_cold_rate);
   one.restores = first > explained;
   one.restores = one.restores && time_held(rig, launch) > explained && time_held(rig, launch) > explained;
-  const Estimate time = compare({[&] { return time_held(rig, launch); }}, 1s)[0];
+  // An event leaves out the launch, which is most of what a very short kernel costs.
+  const bool is_short = !one.restores && std::min(later, rig.time(launch)) < 20us;
+  const auto in_a_queue = [&] {
+    return rig.device().run_batch(launch, launches_in_a_queue) / launches_in_a_queue;
+  };
+  const Estimate time = compare({[&] { return is_short ? in_a_queue() : time_held(rig, launch); }}, 1s)[0];
   return Node::map({{"time", to_node(time)}, {"restored", one.restores}});
 }
 
 Node reshape(Rig& rig, const Node& request) {
   const Launch& described = held().at(0).kernel->launch();
   Launch other = described;
-  const auto size = [&](std::size_t axis) { return static_cast<std::size_t>(request.at("local").items().at(axis).number()); };
+  const auto size = [&](std::size_t axis) {
+    return static_cast<std::size_t>(request.at("local").items().at(axis).number());
+  };
   if (other.range) other.range->local = Extent{size(0), size(1), size(2)};
   rig.device().run(other);
-  const auto times = compare({[&] { return time_held(rig, other); }, [&] { return time_held(rig, described); }}, 0.5s);
+  const auto times =
+      compare({[&] { return time_held(rig, other); }, [&] { return time_held(rig, described); }}, 0.5s);
   return to_node(ratio(times[0], times[1]));
 }
 
 Node sample(Rig& rig, const Node& request) {
-  const Extrapolation found =
-      sample_launch(rig, held().at(0).kernel->launch(), static_cast<std::size_t>(request.at("resident").number()));
-  return Node::map({{"time", to_node(found.time)}, {"sampling_time", found.sampling_time}, {"share_run", found.share_run}});
+  const Extrapolation found = sample_launch(rig, held().at(0).kernel->launch(),
+                                            static_cast<std::size_t>(request.at("resident").number()));
+  return Node::map({{"time", to_node(found.time)},
+                    {"sampling_time", found.sampling_time},
+                    {"share_run", found.share_run}});
 }
 
 /// Whether arithmetic slows down on `part` at least half as much as its share of the compute units implies.
@@ -103,9 +117,10 @@ bool is_confined(Rig& rig, Device& part, double share) {
     whole.arguments[1] = repeats;
     if (std::min(rig.device().run_batch(whole, 1), rig.device().run_batch(whole, 1)) > 10ms) break;
   }
-  const Launch confined{programs.plain("harness", "spin"), groups, size, {part.allocate(4 * KiB), repeats, 1U}};
-  const auto times =
-      compare({[&] { return part.run_batch(confined, 1); }, [&] { return rig.device().run_batch(whole, 1); }}, 0.3s);
+  const Launch confined{
+      programs.plain("harness", "spin"), groups, size, {part.allocate(4 * KiB), repeats, 1U}};
+  const auto times = compare(
+      {[&] { return part.run_batch(confined, 1); }, [&] { return rig.device().run_batch(whole, 1); }}, 0.3s);
   return times[0].value / times[1].value > (1 + 1 / share) / 2;
 }
 
@@ -114,13 +129,17 @@ Node pair(Rig& rig, const Node& request) {
   const Launch& first = held().at(0).kernel->launch();
   const Launch& second = held().at(1).kernel->launch();
   const std::vector<Node>& counts = request.at("units").items();
-  const std::vector units{static_cast<std::size_t>(counts.at(0).number()), static_cast<std::size_t>(counts.at(1).number())};
+  const std::vector units{static_cast<std::size_t>(counts.at(0).number()),
+                          static_cast<std::size_t>(counts.at(1).number())};
   const auto in_turn = [&] { return device.run_batch(first, 1) + device.run_batch(second, 1); };
-  std::function<Nanoseconds()> together = [&] { return device.run_batch(first, 1, [&] { device.run(second); }); };
+  std::function<Nanoseconds()> together = [&] {
+    return device.run_batch(first, 1, [&] { device.run(second); });
+  };
 
   const std::vector<std::unique_ptr<Device>> parts = device.partition(units);
   std::list<LoadedKernel> placed;
-  for (std::size_t i = 0; i < parts.size(); ++i) placed.emplace_back(*parts[i], rig.limits(), held().at(i).description);
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    placed.emplace_back(*parts[i], rig.limits(), held().at(i).description);
   if (!parts.empty()) {
     together = [&] {
       return parts[0]->run_batch(placed.front().launch(), 1, [&] { parts[1]->run(placed.back().launch()); });
@@ -137,9 +156,10 @@ Node pair(Rig& rig, const Node& request) {
                     {"honoured", !parts.empty() && is_confined(rig, *parts[smaller], share)}});
 }
 
-const std::array registrations{RegisterRequest("kernel.clear", clear),   RegisterRequest("kernel.load", load),
-                               RegisterRequest("kernel.time", time),     RegisterRequest("kernel.reshape", reshape),
-                               RegisterRequest("kernel.sample", sample), RegisterRequest("kernel.pair", pair)};
+const std::array registrations{
+    RegisterRequest("kernel.clear", clear),   RegisterRequest("kernel.load", load),
+    RegisterRequest("kernel.time", time),     RegisterRequest("kernel.reshape", reshape),
+    RegisterRequest("kernel.sample", sample), RegisterRequest("kernel.pair", pair)};
 
 }  // namespace
 }  // namespace clgauge

@@ -69,7 +69,12 @@ void Tally::call(const std::string& name, const Value& operand, Mask active) {
   occupy(active, instructions_in_a_call - 1);
 }
 
-void Tally::barrier(Mask active) { counts_[barriers_at] += std::popcount(active); }
+void Tally::barrier(Mask active) {
+  counts_[barriers_at] += std::popcount(active);
+  // The rest of the group comes between an item's accesses on either side.
+  for (Site& site : sites_) site.previously_active = 0;
+}
+
 void Tally::loop_trip(Mask active) { counts_[trips_at] += std::popcount(active); }
 
 void Tally::access(const Syntax& place, const Access& what, const Value& address, Mask active) {
@@ -131,7 +136,8 @@ Behaviour Tally::per_item() const {
   for (const auto& [name, counter] : calls_) made.calls.emplace(name, counts_[counter] / items_);
   made.barriers = counts_[barriers_at] / items_;
   made.loop_trips = counts_[trips_at] / items_;
-  made.chain = {ended.chains_.operations / items_, ended.chains_.calls / items_, ended.chains_.loads / items_};
+  made.chain = {ended.chains_.operations / items_, ended.chains_.calls / items_,
+                ended.chains_.loads / items_};
   for (const Site& site : sites_) {
     Access& access = made.accesses.emplace_back(site.access);
     const auto [across, is_regular_across] = usual(site.neighbour_gaps);
