@@ -40,16 +40,21 @@ Extent shape_to_sample(Rig& rig, const Launch& whole, const Range& range, std::s
 
 std::string whole_launch_macros(const Extent& global) {
   // The shift gives 0 in a way that no compiler can know, so that it cannot treat the sizes as constants.
-  return fmt::format(
-      "#undef get_global_size\n#undef get_num_groups\n#undef get_group_id\n#undef get_global_offset\n"
-      "#define get_global_size(d) ((size_t)((d) == 0 ? {} : (d) == 1 ? {} : (d) == 2 ? {} : 1)"
-      " + ((get_global_offset)(0) >> (8 * sizeof(size_t) - 1)))\n"
-      "#define get_num_groups(d) (get_global_size(d) / get_local_size(d))\n"
-      "#define get_group_id(d) ((get_group_id)(d) + (get_global_offset)(d) / get_local_size(d))\n"
-      "#define get_global_offset(d) ((size_t)0)\n"
-      "#define get_global_linear_id() "
-      "((get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0))\n",
-      global[0], global[1], global[2]);
+  return fmt::format(R"(
+size_t clgauge_global_size(uint d) {{
+  const size_t size = d == 0 ? {} : d == 1 ? {} : d == 2 ? {} : 1;
+  return size + (get_global_offset(0) >> (8 * sizeof(size_t) - 1));
+}}
+size_t clgauge_group_id(uint d) {{
+  return get_group_id(d) + get_global_offset(d) / get_local_size(d);
+}}
+#define get_global_size(d) clgauge_global_size(d)
+#define get_group_id(d) clgauge_group_id(d)
+#define get_num_groups(d) (clgauge_global_size(d) / get_local_size(d))
+#define get_global_offset(d) ((size_t)0)
+#define get_global_linear_id() \
+  ((get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0))
+)", global[0], global[1], global[2]);
 }
 
 Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident) {
