@@ -36,11 +36,14 @@ Trial prepare(Rig& rig, Point& point) {
     const auto mask = static_cast<uint32_t>(footprint / 4 - 1);
     const uint32_t seed = rig.fresh_seed();
     const Buffer out = rig.output(1025);
-    Launch launch{kernel, groups, group_size, {out, words, mask, point.count("multiply_adds"), multiplier, seed}};
+    Launch launch{
+        kernel, groups, group_size, {out, words, mask, point.count("multiply_adds"), multiplier, seed}};
     if (point.is("run", "sampled")) {
       launch.range = Range{1, {size_t{groups} * group_size, 1, 1}, Extent{group_size, 1, 1}};
-      const size_t resident = rig.limits().is_cpu ? rig.limits().compute_units : rig.limits().fill_items / group_size;
-      return Nanoseconds(sample_launch(rig, launch, std::max<size_t>(resident, 1)).time.value);
+      const size_t resident =
+          rig.limits().is_cpu ? rig.limits().compute_units : rig.limits().fill_items / group_size;
+      // The harness already times each point in passes that lie apart.
+      return Nanoseconds(sample_launch(rig, launch, std::max<size_t>(resident, 1), Seconds(0)).time.value);
     }
     const Nanoseconds time = rig.time(launch);
     // Groups 1024 apart share a word, and may end in any order.
@@ -64,7 +67,8 @@ void sweep_family(Sweep& sweep) {
   }
   std::vector<Point> runs;
   for (const Cost& pilot : sweep.record("pilot", family)) {
-    const double groups = std::clamp<double>(pilot.point.count("groups") * wanted_time / pilot.time, 1, most_groups);
+    const double groups =
+        std::clamp<double>(pilot.point.count("groups") * wanted_time / pilot.time, 1, most_groups);
     const Point sized = sweep.at(pilot.point, "groups", static_cast<uint32_t>(groups));
     std::ranges::copy(sweep.along(sized, "run"), std::back_inserter(runs));
   }
@@ -76,18 +80,31 @@ const RegisterProbe registration{{
     .name = "predictor",
     .schedule = Probe::Schedule::opt_in,
     .cost = 15,
-    .method = "A family of kernels, each sized to run for 0.1 s, is timed whole and predicted from samples. `clgauge "
-              "predict --sample` learns its correction from the table. No preset includes this probe: add it to a "
-              "profile with `clgauge run --resume --only predictor -o PROFILE`.",
-    .distrust = "The family is scalar integer code in one dimension, and a user's kernel may be unlike all of it.",
-    .axes = {Axis::words("pattern", "how the words are read", {"rows", "stencil", "columns", "gather", "staged"}),
-             Axis{"footprint", "bytes read from", {256 * KiB, 8 * MiB, 256 * MiB}, "B", Axis::Numbers::powers_of_two, 4 * KiB, 1 * GiB},
+    .method =
+        "A family of kernels, each sized to run for 0.1 s, is timed whole and predicted from samples. "
+        "`clgauge "
+        "predict --sample` learns its correction from the table. No preset includes this probe: add it to a "
+        "profile with `clgauge run --resume --only predictor -o PROFILE`.",
+    .distrust =
+        "The family is scalar integer code in one dimension, and a user's kernel may be unlike all of it.",
+    .axes = {Axis::words("pattern", "how the words are read",
+                         {"rows", "stencil", "columns", "gather", "staged"}),
+             Axis{"footprint",
+                  "bytes read from",
+                  {256 * KiB, 8 * MiB, 256 * MiB},
+                  "B",
+                  Axis::Numbers::powers_of_two,
+                  4 * KiB,
+                  1 * GiB},
              Axis::counts("multiply_adds", "multiply-adds on each word", {1, 16}, 1024),
              Axis::words("run", "how the time is found", {"whole", "sampled"}),
              Axis::counts("groups", "work-groups", {1024}, most_groups).fixed()},
     .start =
         [](const Limits& limits) {
-          return Point{{"pattern", "rows"}, {"footprint", 256 * KiB}, {"multiply_adds", 1}, {"run", "whole"},
+          return Point{{"pattern", "rows"},
+                       {"footprint", 256 * KiB},
+                       {"multiply_adds", 1},
+                       {"run", "whole"},
                        {"groups", std::max<size_t>(1, limits.fill_items / 2)}};
         },
     .prepare = prepare,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "clgauge/model/shape.hpp"
 
@@ -17,7 +18,8 @@ double device_time(Rig& rig, const Launch& launch) {
 }
 
 /// The runtime's choice of shape for the whole launch, cut down until there are enough groups to sample.
-Extent shape_to_sample(Rig& rig, const Launch& whole, const Range& range, std::size_t resident, double& spent) {
+Extent shape_to_sample(Rig& rig, const Launch& whole, const Range& range, std::size_t resident,
+                       double& spent) {
   constexpr std::size_t least_waves = 128;
   constexpr std::size_t least_row = 32;
   const Buffer out = rig.output(3);
@@ -54,17 +56,19 @@ size_t clgauge_group_id(uint d) {{
 #define get_global_offset(d) ((size_t)0)
 #define get_global_linear_id() \
   ((get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0))
-)", global[0], global[1], global[2]);
+)",
+                     global[0], global[1], global[2]);
 }
 
-Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident) {
+Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident, Seconds pause) {
   const Range range = whole.range.value_or(Range{});
   double spent = 0;
   const Extent shape = range.local ? *range.local : shape_to_sample(rig, whole, range, resident, spent);
   const Launch empty{rig.kernel("sampling", "nothing"), resident, 1, {rig.output(1)}};
   rig.time(empty);  // Wakes a GPU.
-  const double fixed_cost = std::min({device_time(rig, empty), device_time(rig, empty), device_time(rig, empty)});
-  Extrapolation made = extrapolate(groups_of(range.global, shape), resident, fixed_cost, [&](const Slice& slice) {
+  const double fixed_cost =
+      std::min({device_time(rig, empty), device_time(rig, empty), device_time(rig, empty)});
+  const auto time_of = [&](const Slice& slice) {
     Range part{range.dimensions, {}, shape};
     for (std::size_t axis = 0; axis < 3; ++axis) {
       part.global.at(axis) = slice.groups.at(axis) * shape.at(axis);
@@ -73,7 +77,12 @@ Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident) {
     whole.range = part;
     if (!rig.uses_events()) spent += device_time(rig, whole);  // The host's clock would count a compilation.
     return device_time(rig, whole);
-  });
+  };
+  const auto rest = [&] {
+    std::this_thread::sleep_for(pause);
+    spent += rig.time(empty).count();
+  };
+  Extrapolation made = extrapolate(groups_of(range.global, shape), {resident, fixed_cost, time_of, rest});
   made.sampling_time += spent + 4 * fixed_cost;
   return made;
 }

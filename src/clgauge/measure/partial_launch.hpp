@@ -7,11 +7,11 @@
 
 namespace clgauge {
 
-/// Put before a kernel's source, this makes any part of a launch of `global` see the whole launch's sizes and group
-/// numbers.
+/// Put before a kernel's source, this makes any part of a launch of `global` see the whole launch's sizes and
+/// group numbers.
 std::string whole_launch_macros(const Extent& global);
 
-/// Predicts the time of `whole`, which has a range, from slices of it.
-Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident);
+/// Predicts the time of `whole`, which has a range, from passes over slices of it with `pause` between them.
+Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident, Seconds pause);
 
 }  // namespace clgauge

@@ -13,18 +13,25 @@ struct Slice {
   Extent groups;
 };
 
+/// What sampling needs of a device. Times are in ns.
+struct SliceTimer {
+  std::size_t resident;  ///< Groups that run at once: one wave.
+  double fixed_cost;     ///< The time of a launch that does nothing.
+  std::function<double(const Slice&)> time_of;
+  std::function<void()> rest;  ///< Lets a spell of interference pass.
+};
+
 struct Extrapolation {
-  Estimate time;              ///< Of the whole launch, in ns.
-  double sampling_time = 0;   ///< Of all the slices that ran.
-  double share_run = 0;  ///< Of the groups.
+  Estimate time;             ///< Of the whole launch.
+  double sampling_time = 0;  ///< Of all the slices that ran.
+  double share_run = 0;      ///< Of the groups.
 };
 
 /// About `wanted` groups around `position`, which runs from 0 to 1 through the launch.
 Slice slice_at(const Extent& groups, double position, std::size_t wanted);
 
-/// Times slices from all over a launch, each a multiple of `resident` groups, and extends the line through them.
-/// `fixed_cost` is the time of a launch that does nothing.
-Extrapolation extrapolate(const Extent& groups, std::size_t resident, double fixed_cost,
-                          const std::function<double(const Slice&)>& time_of);
+/// Times slices of whole waves from all over a launch, and extends the line from an empty launch through
+/// them.
+Extrapolation extrapolate(const Extent& groups, const SliceTimer& timer);
 
 }  // namespace clgauge

@@ -99,7 +99,7 @@ Node reshape(Rig& rig, const Node& request) {
 
 Node sample(Rig& rig, const Node& request) {
   const Extrapolation found = sample_launch(rig, held().at(0).kernel->launch(),
-                                            static_cast<std::size_t>(request.at("resident").number()));
+                                            static_cast<std::size_t>(request.at("resident").number()), 300ms);
   return Node::map({{"time", to_node(found.time)},
                     {"sampling_time", found.sampling_time},
                     {"share_run", found.share_run}});
