@@ -14,16 +14,18 @@ Trial prepare(Rig& rig, Point& point) {
   const uint32_t steps = steps_that_fit(point.count("steps"), 4, step_bytes, footprint / arrays);
   point.set("steps", steps);
   const size_t tile_bytes = step_bytes * steps;
-  const size_t tiles = footprint / arrays / tile_bytes;
+  // Arrays a multiple of 4 KiB apart would compete for the same cache sets.
+  const size_t skew = sources == 0 || arrays == 1 ? 0 : 1280;
+  const size_t tiles = (footprint - std::min(footprint, 3 * skew)) / arrays / tile_bytes;
   const size_t array_bytes = tiles * tile_bytes;
 
   // Sources lie at the start of the arena and the target at its end, so the random data survives.
   Arena& arena = rig.arena(footprint);
-  rig.random_arena(sources * array_bytes);
-  const size_t target_bytes = arena.buffer.bytes - array_bytes;
+  rig.random_arena(sources * (array_bytes + skew));
+  const size_t target_bytes = arena.buffer.bytes - array_bytes - skew;
   if (arrays > sources) arena = {arena.buffer, std::min(arena.random_bytes, target_bytes), arena.cursor};
   const Buffer buffer = arena.buffer;
-  const auto second = static_cast<uint32_t>(array_bytes / 4 / width);
+  const auto second = static_cast<uint32_t>((array_bytes + skew) / 4 / width);
   const auto target = static_cast<uint32_t>(target_bytes / 4 / width);
   const uint32_t item_stride = point.is("layout", "block") ? steps : 1;
   const uint32_t step_stride = point.is("layout", "block") ? 1 : group_size;

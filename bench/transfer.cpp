@@ -20,7 +20,12 @@ Ends& ends(Rig& rig) {
   const size_t bytes = largest_size(rig.max_footprint());
   return rig.workspace<Ends>([&] {
     Device& device = rig.device();
-    Ends made{device.allocate(bytes), device.allocate(bytes), allocate_huge_pages(bytes),
+    // Some CPUs copy several times slower to an address that lies just after the source within a page.
+    const size_t skew = rig.limits().is_cpu ? 2 * KiB : 0;
+    const auto host_memory = allocate_huge_pages(bytes + skew);
+    Ends made{device.allocate(bytes),
+              device.allocate(bytes),
+              {host_memory, host_memory.get() + skew},
               device.map(device.allocate_pinned(bytes), bytes, Device::Access::overwrite)};
     rig.fill_random(made.device, 0, bytes);
     device.copy(made.device, made.second, bytes);
@@ -153,13 +158,14 @@ void sweep_routes(Sweep& sweep) {
 const RegisterProbe registration{{
     .name = "transfer",
     .cost = 3.5,
-    .method = "Transfers of rising size between page-aligned host memory and a buffer, timed by the host "
+    .method = "Transfers of rising size between host memory and a buffer, timed by the host "
               "until they have "
               "finished, directly and through a map. The smallest gives the latency and the largest the "
               "rate. A fresh mark in "
               "each proves that it arrived.",
-    .distrust = "Rates depend on which memory node the host thread runs on. On a CPU a transfer is a copy by "
-                "one core.",
+    .distrust =
+        "Rates depend on which memory node the host thread runs on. The host memory is page-aligned, but on "
+        "a CPU half a page off; a transfer there is a copy by one core, whose speed varies with alignment.",
     .axes = {Axis::words(
                  "route", "the direction and the kind of host memory",
                  {"to_device.pageable", "to_device.pinned", "to_device.mapped", "from_device.pageable",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 
 namespace clgauge {
@@ -18,6 +19,7 @@ constexpr double least_jump = 1.13;  // Segments of one slow climb lie closer th
 constexpr double edge_tolerance = 1.1;  // A plateau lasts while the cost stays within this of its edge.
 constexpr double long_plateau = 2.0;    // This many octaves are no accident.
 constexpr double tall_step = 1.6;
+constexpr double shoulder_share = 0.3;  // After a short plateau, a step this much lower only ends the climb.
 constexpr double quiet_width = 0.12;
 constexpr double worst_scatter = 0.08;
 
@@ -194,17 +196,27 @@ bool is_pause_in_ramp(const std::vector<Segment>& levels, std::size_t index, con
   const double octaves = own.back().octave - own.front().octave;
   const auto measured = std::ranges::count(own, true, &Bin::measured);
   if (measured < 2) return true;
-  if (segment.first == 0 || octaves >= long_plateau) return false;
+  if (segment.first == 0) return false;
+
+  constexpr double unbounded = std::numeric_limits<double>::infinity();
+  const double step_before = index == 0 ? unbounded : segment.entry_level - levels[index - 1].exit_level;
+  const double step_after =
+      index + 1 == levels.size() ? unbounded : levels[index + 1].entry_level - segment.exit_level;
+  const bool stands_apart = std::min(step_before, step_after) > std::log(tall_step);
+  // A few lucky timings, held level by the removal of noise, can span octaves.
+  const auto repeats = [](const Bin& bin) {
+    return bin.measured && bin.cost.relative_width() < 2 * quiet_width &&
+           std::log(bin.cost.value / edge_tolerance) < bin.level;
+  };
+  if (!stands_apart && std::ranges::count_if(own, repeats) < 2) return true;
+  if (octaves >= long_plateau) return false;
+  if (octaves < 0.99 && index > 0 && step_after < shoulder_share * step_before) return true;
 
   const auto count_near = [&](const auto& level_of, double tolerance) {
     return std::ranges::count_if(own, [&](const Bin& bin) {
       return bin.measured && std::abs(std::log(bin.cost.value) - level_of(bin)) < tolerance;
     });
   };
-  const bool stands_apart =
-      (index == 0 || segment.entry_level - levels[index - 1].exit_level > std::log(tall_step)) &&
-      (index + 1 == levels.size() ||
-       levels[index + 1].entry_level - segment.exit_level > std::log(tall_step));
   if (stands_apart && octaves > 0.99)
     return count_near([](const Bin& bin) { return bin.level; }, std::log(edge_tolerance)) * 3 < measured * 2;
 
