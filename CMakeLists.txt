@@ -67,6 +67,8 @@ find_package(OpenCL REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(CLGAUGE_MUPARSER_LIBRARY muparser REQUIRED)
 find_library(CLGAUGE_SVM_LIBRARY svm REQUIRED)
+find_path(CLGAUGE_SVM_DIRECTORY svm.h PATH_SUFFIXES libsvm REQUIRED)
+set_source_files_properties(src/clgauge/infer/regression.cpp PROPERTIES INCLUDE_DIRECTORIES ${CLGAUGE_SVM_DIRECTORY})
 find_path(CLGAUGE_CLHPP_DIRECTORY CL/opencl.hpp REQUIRED)
 
 # Pure functions of curves and profiles.

@@ -1,16 +1,18 @@
 #include "clgauge/infer/regression.hpp"
 
-#include <libsvm/svm.h>
+#include <svm.h>
 
 #include <algorithm>
 
 namespace clgauge {
 
-double regress(const std::vector<Observation>& observations, const std::vector<double>& features, double tolerance) {
+double regress(const std::vector<Observation>& observations, const std::vector<double>& features,
+               double tolerance) {
   const auto scaled = [&](const std::vector<double>& values) {
     std::vector<svm_node> nodes;
     for (std::size_t i = 0; i < values.size(); ++i) {
-      const auto [least, most] = std::ranges::minmax_element(observations, {}, [&](const Observation& each) { return each.features[i]; });
+      const auto [least, most] = std::ranges::minmax_element(
+          observations, {}, [&](const Observation& each) { return each.features[i]; });
       const double range = most->features[i] - least->features[i];
       nodes.push_back({static_cast<int>(i) + 1, range > 0 ? (values[i] - least->features[i]) / range : 0});
     }
