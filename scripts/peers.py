@@ -194,7 +194,7 @@ def check_standard(_rounds: int) -> list[bool]:
         ),
         report("figures on which two runs agree", 1 - len(apart) / len(valued), 0.9, note=", ".join(apart)),
         report("standard median interval", max(median_width(one), median_width(other)), most=0.15),
-        report_ratio("standard peak memory, GB", max(first.peak_bytes, second.peak_bytes), 1e9, most=1.3),
+        report("standard peak memory, GB", max(first.peak_bytes, second.peak_bytes) / 1e9, most=1.3),
     ]
 
 
