@@ -88,6 +88,22 @@ Profile from_node(const Node& document) {
   return profile;
 }
 
+/// A whole figure or curve does, so a fault in such a line is no cut.
+bool closes_its_braces(std::string_view line) {
+  int open = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '\\') {
+      ++at;
+    } else if (line[at] == '"') {
+      quoted = !quoted;
+    } else if (!quoted && (line[at] == '{' || line[at] == '}')) {
+      open += line[at] == '{' ? 1 : -1;
+    }
+  }
+  return line.ends_with('}') && open == 0 && !quoted;
+}
+
 /// The profile without its last line, if that shows the line to be where the file was cut.
 std::optional<Profile> before_the_cut(std::string_view text) {
   const auto last_line = text.rfind('\n');
@@ -122,10 +138,7 @@ Profile Profile::parse(std::string_view text) {
     return from_node(parse_yaml(text));
   } catch (const NodeError&) {
     text = text.substr(0, text.find_last_not_of(" \r\n") + 1);  // An editor ends even a broken line.
-    // A whole figure or curve ends with a brace, so a fault in such a line is no cut.
-    const std::string_view last_line = text.substr(text.rfind('\n') + 1);
-    const bool is_whole =
-        last_line.ends_with('}') && std::ranges::count(last_line, '{') == std::ranges::count(last_line, '}');
+    const bool is_whole = closes_its_braces(text.substr(text.rfind('\n') + 1));
     if (auto profile = is_whole ? std::nullopt : before_the_cut(text)) return *std::move(profile);
     throw;
   }
