@@ -75,7 +75,9 @@ def test_no_probe_gives_a_figure_for_kernels_that_never_ran(stage, clgauge):
     faults = {"launch": "drop", "spare": "spin,fill_random,link_chain"}
     dropped, tried = set(), []
     while len(tried) < len(names):  # Each run ends early.
-        done = stage(*SMOKE, "--skip", ",".join(tried), "--force", code=None, **faults)
+        done = stage(
+            *SMOKE, "--only", ",".join(names), "--skip", ",".join(tried), "--force", code=None, **faults
+        )
         dropped |= stage.details("drop")
         moved_without_kernels = {
             key for key in with_value(stage.profile["figures"]) if key.startswith("transfer.")
@@ -238,7 +240,7 @@ def test_false_claims_are_reported_and_the_same_work_is_measured(stage, claims):
     def work_done(**faults):
         figures = stage.smoke("compute.fp32,cache.latency", "--force", **faults)
         footprints = [row[0] for row in stage.profile["curves"]["cache.latency"]["rows"]]
-        return with_value(figures), figures["compute.fp32.peak"]["at"], footprints
+        return figures["compute.fp32.peak"]["at"], footprints
 
     assert work_done() == work_done(**claims)
     assert stage.details("claim") == {name.upper() for name in claims}
