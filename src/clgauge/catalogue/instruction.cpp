@@ -7,7 +7,7 @@ namespace {
 
 /// A floating-point step far quicker than a multiply-add was merged with its neighbours by the compiler.
 Reading chain_step(const Curves& curves, const std::string& key) {
-  const Reading step = table(curves, key + ".latency").best();
+  Reading step = table(curves, key + ".latency").best();
   const bool is_comparable =
       key.starts_with("instruction.fp32.") && curves.contains("instruction.fp32.helper.latency");
   if (is_comparable &&

@@ -121,6 +121,7 @@ std::vector<double> Sampler::best_of_each_visit() const {
     time = std::min(time, pass.time);
   }
   std::vector<double> times;
+  times.reserve(best.size());
   for (const auto& [visit, time] : best) times.push_back(per_repeat(time));
   return times;
 }
