@@ -17,6 +17,8 @@
 #define LOAD(address) JOIN(vload, WIDTH)(0, address)
 #define STORE(points, address) JOIN(vstore, WIDTH)(points, 0, address)
 #endif
+// A work-item's own points in the grid are aligned, and some compilers split vload and vstore into pieces.
+#define OWN(address) (*(global Points*)(address))
 
 // The points at `address`, where those beyond the grid's ends count as zero without being read.
 #define LOAD_WITHIN(name, address, first_x)                                                       \
@@ -38,19 +40,21 @@ kernel void jacobi(global const float* restrict u, global const float* restrict 
   const long column = get_local_id(0), row = get_local_id(1);
   const long step = get_local_size(0) * WIDTH + 2;
   local float* centre = tile + (row + 1) * step + column * WIDTH + 1;
-  STORE(LOAD(u + i), centre);
-  if (row == 0) STORE(LOAD(u + i - pitch), centre - step);
-  if (row + 1 == get_local_size(1)) STORE(LOAD(u + i + pitch), centre + step);
+  STORE(OWN(u + i), centre);
+  if (row == 0) STORE(OWN(u + i - pitch), centre - step);
+  if (row + 1 == get_local_size(1)) STORE(OWN(u + i + pitch), centre + step);
   if (column == 0) centre[-1] = u[i - 1];
   if (column + 1 == get_local_size(0)) centre[WIDTH] = u[i + WIDTH];
   barrier(CLK_LOCAL_MEM_FENCE);
+#define COLUMN LOAD
 #else
+#define COLUMN OWN
   const long step = pitch;
   global const float* centre = u + i;
 #endif
 
 #if HALO
-  const Points around = LOAD(centre - 1) + LOAD(centre + 1) + LOAD(centre - step) + LOAD(centre + step);
+  const Points around = LOAD(centre - 1) + LOAD(centre + 1) + COLUMN(centre - step) + COLUMN(centre + step);
 #else
 #if WIDTH == 1
   const float left = x > 0 ? centre[-1] : 0, right = x + 1 < n ? centre[1] : 0;
@@ -58,8 +62,8 @@ kernel void jacobi(global const float* restrict u, global const float* restrict 
   LOAD_WITHIN(left, centre - 1, x - 1)
   LOAD_WITHIN(right, centre + 1, x + 1)
 #endif
-  const Points above = y > 0 ? LOAD(centre - step) : 0, below = y + 1 < n ? LOAD(centre + step) : 0;
+  const Points above = y > 0 ? COLUMN(centre - step) : 0, below = y + 1 < n ? COLUMN(centre + step) : 0;
   const Points around = left + right + above + below;
 #endif
-  STORE(0.2f * LOAD(centre) + 0.2f * (around + LOAD(f + i)), next + i);
+  OWN(next + i) = 0.2f * COLUMN(centre) + 0.2f * (around + OWN(f + i));
 }

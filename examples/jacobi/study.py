@@ -9,6 +9,7 @@ import itertools
 import json
 import os
 import subprocess
+import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -59,13 +60,17 @@ def choose(profile: Path, n: int) -> Variant:
     def figure(key: str, default: float) -> float:
         return float(figures.get(key, {}).get("value", default))
 
-    width = int(figure("compute.fp32.best_width", 1))
+    def advise(variant: Variant) -> Any:
+        return clgauge("advise", profile, HERE / "jacobi.yaml", *variant.sizes(n))
+
+    # Edge tests save only the reading of the zeros, and they stop a compiler from vectorising a row.
+    variant = Variant(1, True, False, None)
+    variant = replace(variant, shape=tuple(advise(variant)["local"]))
+    if any(item["topic"] == "vector_width" for item in advise(variant)["advice"]):
+        variant = replace(variant, width=int(figure("compute.fp32.best_width", 1)), shape=None)
+        variant = replace(variant, shape=tuple(advise(variant)["local"]))
     # local.speedup is for data read 16 times, and this stencil reads each point 5 times.
-    tiled = figure("local.speedup", 0) * 5 / 16 > 1
-    # Edge tests only save reading the zeros, which lie on lines that are mostly read anyway.
-    untiled = Variant(width, True, False, None)
-    columns, rows = clgauge("advise", profile, HERE / "jacobi.yaml", *untiled.sizes(n))["local"]
-    return Variant(width, True, tiled, (columns, rows))
+    return replace(variant, tiled=figure("local.speedup", 0) * 5 / 16 > 1)
 
 
 def all_variants(device: cl.Device, n: int) -> list[Variant]:
@@ -172,6 +177,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.n <= 0 or arguments.n % 16 != 0:
         parser.error("-n must be a positive multiple of 16")
+    warnings.simplefilter("ignore", cl.CompilerWarning)  # One runtime logs every build.
     # clgauge ties a CPU runtime's threads to cores too.
     os.environ.setdefault("POCL_AFFINITY", "1")
     if arguments.choose:

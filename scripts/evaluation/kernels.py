@@ -28,7 +28,6 @@ GROWTH = {
     "matmul_naive": ("n", 512, 3, 64),
     "matmul_tiled": ("n", 512, 3, 64),
     "nbody": ("n", 4096, 2, 128),
-    "options": ("n", 2**21, 1, 4096),
     "pointer_chase": ("n", 256, 1, 64),
     "polynomial": ("n", 2**20, 1, 4096),
     "reduction": ("n", 2**22, 1, 4096),

@@ -19,7 +19,7 @@ void send(const char* kind, const Node& body) {
 }
 
 void heartbeat() {
-  static auto last = std::chrono::steady_clock::time_point();
+  thread_local auto last = std::chrono::steady_clock::time_point();
   const auto now = std::chrono::steady_clock::now();
   if (now - last < 100ms) return;
   last = now;

@@ -24,12 +24,13 @@ Roof fitting_roof(const Machine& machine, const KernelFacts& kernel, double time
   Roof roof = roof_over(machine, kernel, footprint);
   if (roof.transfer_time <= time) return roof;
   if (roof.supply.level != "memory") return roof_over(machine, kernel, footprint / machine.units());
-  KernelFacts of_any_mix = kernel;
-  of_any_mix.behaviour.reset();
-  const Roof highest = roof_over(machine, of_any_mix, footprint);
-  if (highest.transfer_time >= roof.transfer_time) return roof;
-  roof.supply = highest.supply;
-  roof.transfer_time = highest.transfer_time;
+  Supply highest = supply_for(machine, {}, footprint).value_or(roof.supply);
+  const Traffic traffic = traffic_of(machine, kernel);
+  // A core is held back by the lines that it fetches, and writing one back can overlap that.
+  if (machine.is_cpu() && traffic.updated > 0) highest.bandwidth *= traffic.bytes() / traffic.footprint();
+  if (highest.bandwidth <= roof.supply.bandwidth) return roof;
+  roof.transfer_time *= roof.supply.bandwidth / highest.bandwidth;
+  roof.supply = highest;
   return roof;
 }
 
@@ -59,7 +60,10 @@ std::pair<std::string, std::string> find_bound(const Machine& machine, const Ker
     return {"launch", "its work takes less time than an empty launch"};
 
   if (!model) return {"unknown", "it is far under its roof, and the profile lacks the figures to say why"};
-  if (model->time.value < (kernel.behaviour ? least_explained : near_roof / 2) * time) {
+  const bool is_clear = kernel.behaviour ? model->time.value > least_explained * time
+                                         : model->time.value > time / 4 && roof &&
+                                               (model->bound != "compute" || roof->bound() == "compute");
+  if (!is_clear) {
     return {"unknown", kernel.behaviour ? "nothing that the model counts explains its time"
                                         : "it is far under its roof, and the source could not be traced: " +
                                               kernel.why_untraced};

@@ -103,6 +103,9 @@ class Pricer {
     const double held =
         std::min(access.buffer_bytes, machine_.number("cache.last.capacity").value_or(access.buffer_bytes));
     const double sharing = access.step_gap ? machine_.lockstep_width() : 1;
+    // A column that spans more than the caches falls into few of their sets, and is gone before the next item
+    // comes.
+    if (access.count * access.step_gap.value_or(0) > held) return fetch_time(access) / sharing;
     return machine_.latency_within(held).value_or(0) / loads_in_flight() / sharing;
   }
 

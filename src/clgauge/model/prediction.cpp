@@ -74,7 +74,12 @@ class Predictor {
                   (worst.launch * 2 + std::max(worst.work, worst.span) + worst.latency + worst.bandwidth +
                    worst.atomic) *
                       model_error};
-    if (width_needed(machine_) > 1 && made_.time.high > 4 * made_.time.low)
+    const ItemCosts item = item_costs(machine_, kernel_, behaviour, false);
+    // Lines may evict one another, and a CPU's compiler may load a vector one lane at a time.
+    const double gathers = machine_.is_cpu() && behaviour.loop_trips > 0 ? machine_.lockstep_width() - 1 : 0;
+    made_.time.high += kernel_.items() * (4 * item.lines + gathers * (item.cached + item.local));
+    if (machine_.is_cpu() && made_.time.high > 4 * made_.time.low &&
+        made_.terms.limiting() == std::string("work"))
       made_.doubts.emplace_back("the time depends on how well the compiler vectorises the kernel");
     if (!kernel_.local && kernel_.dimensions > 1) {
       made_.doubts.emplace_back(
@@ -98,7 +103,8 @@ class Predictor {
     terms.span = work.span.value_or(0) *
                  (steps_are_loads ? latency : machine_.number("instruction.fp32.fma.latency").value_or(0));
     if (steps_are_loads) terms.latency = terms.span * kernel_.items() / items_at_once(false);
-    const double scattered = transfer_time_ * machine_.number("memory.global.random_cost").value_or(16);
+    const double scattered =
+        work.bytes / 4 * latency / items_at_once(false);  // If every load waits for the last.
     made_.time = {terms.time(), std::min(roof.time() + terms.launch, terms.time()) / model_error,
                   (terms.time() + 4 * terms.work + scattered) * model_error};
     const std::string term = terms.limiting();

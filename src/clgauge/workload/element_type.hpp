@@ -16,6 +16,7 @@ struct ElementType {
   Kind kind = Kind::signed_integer;
   std::uint8_t scalar_bytes = 4;
   std::uint8_t width = 1;
+  bool is_packed = false;  ///< A structure of that many scalars.
 
   /// "float", "uint4", "unsigned char".
   static std::optional<ElementType> named(std::string_view name);
@@ -23,7 +24,7 @@ struct ElementType {
 
   [[nodiscard]] bool is_floating() const { return kind == Kind::floating; }
   /// A vector of three takes the room of four.
-  [[nodiscard]] std::size_t stored_width() const { return width == 3 ? 4 : width; }
+  [[nodiscard]] std::size_t stored_width() const { return width == 3 && !is_packed ? 4 : width; }
   [[nodiscard]] std::size_t bytes() const { return scalar_bytes * stored_width(); }
   [[nodiscard]] ElementType with_width(std::size_t lanes) const {
     return {kind, scalar_bytes, static_cast<std::uint8_t>(lanes)};

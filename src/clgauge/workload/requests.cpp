@@ -1,6 +1,7 @@
 // The worker's side of KernelRunner.
 
 #include <algorithm>
+#include <future>
 #include <list>
 
 #include "clgauge/measure/partial_launch.hpp"
@@ -142,7 +143,12 @@ Node pair(Rig& rig, const Node& request) {
     placed.emplace_back(*parts[i], rig.limits(), held().at(i).description);
   if (!parts.empty()) {
     together = [&] {
-      return parts[0]->run_batch(placed.front().launch(), 1, [&] { parts[1]->run(placed.back().launch()); });
+      // Some CPU runtimes do a queue's work in the thread that waits for it.
+      return host_time([&] {
+        auto other = std::async(std::launch::async, [&] { parts[1]->run_batch(placed.back().launch(), 1); });
+        parts[0]->run_batch(placed.front().launch(), 1);
+        other.get();
+      });
     };
   }
   in_turn();

@@ -14,9 +14,9 @@ using Kind = Syntax::Kind;
 constexpr int deepest_nesting = 300;
 
 int precedence(const std::string& token) {
-  static const std::map<std::string, int> levels{{"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4}, {"&", 5},  {"==", 6},
-                                                 {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
-                                                 {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10}};
+  static const std::map<std::string, int> levels{
+      {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6}, {"!=", 6}, {"<", 7},  {">", 7},
+      {"<=", 7}, {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
   const auto level = levels.find(token);
   return level == levels.end() ? 0 : level->second;
 }
@@ -73,15 +73,43 @@ void ExpressionParser::refuse() const {
 }
 
 bool ExpressionParser::qualifier(Type& type) {
-  static const std::set<std::string, std::less<>> words{"const",  "volatile", "restrict", "restrict__", "static",
-                                                        "inline", "inline__", "kernel",   "private",    "register",
-                                                        "extern", "local",    "global",   "constant"};
+  static const std::set<std::string, std::less<>> words{
+      "const",  "volatile", "restrict", "restrict__", "static", "inline", "inline__",
+      "kernel", "private",  "register", "extern",     "local",  "global", "constant"};
   const std::string_view word = std::string_view(peek()).substr(peek().starts_with("__") ? 2 : 0);
   if (!words.contains(word)) return false;
   if (word == "local") type.space = Space::local;
   if (word == "global" || word == "constant") type.space = Space::global;
   ++at_;
   return true;
+}
+
+ElementType ExpressionParser::structure() {
+  const Nesting nesting(*this);
+  const std::string tag = is_word(peek()) ? take() : "";
+  if (!accept("{")) {
+    if (!structures_.contains(tag)) throw Untraceable("it uses the structure '" + excerpt(tag) + "'");
+    return structures_.at(tag);
+  }
+  ElementType whole{.width = 0};
+  while (!accept("}")) {
+    const auto member = base_type();
+    if (!member) refuse();
+    const ElementType type = member->element;
+    do {
+      if (whole.width + type.stored_width() > 16 ||
+          (whole.width > 0 && whole.with_width(1) != type.with_width(1)))
+        throw Untraceable("it uses a large structure, or one of mixed types");
+      const std::string components = "s" + std::string("0123456789abcdef").substr(whole.width, type.width);
+      const auto known = members_.try_emplace(take(), components).first;
+      if (known->second != components) known->second.clear();
+      whole = type.with_width(whole.width + type.stored_width());
+    } while (accept(","));
+    expect(";");
+  }
+  if (whole.width == 0) refuse();
+  whole.is_packed = true;
+  return structures_[tag] = whole;
 }
 
 std::optional<Type> ExpressionParser::base_type() {
@@ -95,10 +123,13 @@ std::optional<Type> ExpressionParser::base_type() {
   if (const auto named = type_names_.find(peek()); named != type_names_.end() && !has_sign) {
     type = {named->second.element, named->second.is_pointer, std::max(type.space, named->second.space)};
     ++at_;
-  } else if (const auto element = ElementType::named(synonyms.contains(peek()) ? synonyms.at(peek()) : peek())) {
+  } else if (const auto element =
+                 ElementType::named(synonyms.contains(peek()) ? synonyms.at(peek()) : peek())) {
     type.element = *element;
     ++at_;
     while (accept("int") || accept("long")) continue;
+  } else if (accept("struct")) {
+    type.element = structure();
   } else if (!has_sign) {
     if (at_ > start) refuse();
     return std::nullopt;
@@ -131,8 +162,11 @@ Syntax ExpressionParser::postfix(Syntax operand) {
     if (accept("[")) {
       operand = {Kind::index, "", parts_of(std::move(operand), expression())};
       expect("]");
-    } else if (accept(".")) {
-      operand = {Kind::components, take(), parts_of(std::move(operand))};
+    } else if (peek() == "." || peek() == "->") {
+      if (take() == "->") operand = {Kind::unary, "*", parts_of(std::move(operand))};
+      const std::string name = take();
+      operand = {Kind::components, name, parts_of(std::move(operand))};
+      if (members_.contains(name)) operand.member = members_.at(name);
     } else if (peek() == "++" || peek() == "--") {
       operand = {Kind::postfix, take(), parts_of(std::move(operand))};
     } else {
@@ -143,7 +177,8 @@ Syntax ExpressionParser::postfix(Syntax operand) {
 
 Syntax ExpressionParser::cast(const Type& type) {
   expect(")");
-  if (!type.is_pointer && type.element.width > 1 && accept("(")) return postfix({Kind::cast, "", arguments(), type});
+  if (!type.is_pointer && type.element.width > 1 && accept("("))
+    return postfix({Kind::cast, "", arguments(), type});
   return {Kind::cast, "", parts_of(unary()), type};
 }
 

@@ -6,7 +6,7 @@
 
 namespace clgauge::trace {
 
-/// Reads the types and expressions of OpenCL C, without structures and images.
+/// Reads the types and expressions of OpenCL C, without images. A structure is taken for a vector.
 class ExpressionParser {
  public:
   explicit ExpressionParser(const Tokens& tokens) : tokens_(tokens) {}
@@ -48,11 +48,15 @@ class ExpressionParser {
 
  private:
   bool qualifier(Type& type);
+  ElementType structure();
   Syntax unary();
   Syntax cast(const Type& type);
   Syntax postfix(Syntax operand);
   std::vector<Syntax> arguments();
 
+  std::map<std::string, ElementType> structures_;
+  /// The components that each member's name stands for; empty where two structures disagree.
+  std::map<std::string, std::string> members_;
   int depth_ = 0;
 };
 

@@ -66,9 +66,10 @@ Interpreter::Place Interpreter::place(const Syntax& expression) {
   }
   if (expression.kind == Kind::components) {
     Place whole = place(expression.parts[0]);
-    std::vector<std::size_t> named =
-        components_named(expression.text, whole.components.empty() ? whole.pointer.type.element.width
-                                                                   : whole.components.size());
+    std::vector<std::size_t> named = components_named(
+        whole.pointer.type.element.is_packed && whole.components.empty() ? expression.member
+                                                                         : expression.text,
+        whole.components.empty() ? whole.pointer.type.element.width : whole.components.size());
     for (std::size_t& component : named)
       component = whole.components.empty() ? component : whole.components[component];
     whole.components = named;
@@ -231,7 +232,9 @@ Value Interpreter::evaluate(const Syntax& expression) {
       return load(place(expression), expression);
     case Kind::components: {
       const Value vector = evaluate(expression.parts[0]);
-      return pick(vector, components_named(expression.text, vector.width()));
+      return pick(vector,
+                  components_named(vector.type.element.is_packed ? expression.member : expression.text,
+                                   vector.width()));
     }
     case Kind::unary:
     case Kind::postfix:

@@ -43,7 +43,8 @@ class StatementParser : ExpressionParser {
     const std::string name = take();
     if (!base || !accept("(")) {
       at_ = start;
-      unit.globals.push_back(statement());
+      Syntax global = statement();
+      if (global.kind == Kind::block) unit.globals.push_back(std::move(global));
       return;
     }
     while (!accept(")")) {
@@ -88,7 +89,8 @@ class StatementParser : ExpressionParser {
     expect("{");
     for (Syntax next = integer_literal(0); !accept("}"); accept(",")) {
       const std::string name = take();
-      constants.parts.push_back({Kind::declaration, name, parts_of(Syntax{Kind::list}, accept("=") ? binary() : next)});
+      constants.parts.push_back(
+          {Kind::declaration, name, parts_of(Syntax{Kind::list}, accept("=") ? binary() : next)});
       next = {Kind::binary, "+", parts_of(Syntax{Kind::name, name}, integer_literal(1))};
     }
     return constants;
@@ -105,6 +107,7 @@ class StatementParser : ExpressionParser {
     }
     const bool names_type = accept("typedef");
     const auto base = base_type();
+    if (base && peek() == ";") return {};
     if (!base) return expression();
     if (names_type) {
       const Type type = with_pointer(*base);

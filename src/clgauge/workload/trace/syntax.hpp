@@ -49,6 +49,7 @@ struct Syntax {
   Type type{};
   std::int64_t integer = 0;
   double floating = 0;
+  std::string member{};  ///< The components that `text` names if it follows a structure.
 };
 
 struct Function {

@@ -184,7 +184,7 @@ std::vector<std::size_t> components_named(std::string_view suffix, std::size_t w
   for (const char letter : letters.substr(is_numbered ? 1 : 0))
     components.push_back(std::string_view(is_numbered ? "0123456789abcdef" : "xyzw").find(letter));
   if (components.empty() || components.size() > 16 || std::ranges::max(components) >= width)
-    throw Untraceable("it uses the member '" + excerpt(suffix) + "'");
+    throw Untraceable("it uses a member that is not a vector's or a simple structure's");
   return components;
 }
 

@@ -1,0 +1,15 @@
+#include "clgauge/workload/contents.hpp"
+#include "fuzz.hpp"
+
+void clgauge::fuzz(std::string_view text) {
+  const Description description = Description::parse(std::string(text), "kernel.yaml");
+  const Extent local = description.local.value_or(Extent{1, 1, 1});
+  require(volume(description.global) > 0, "a launch has work-items");
+  require(volume(groups_of(description.global, local)) * volume(local) == volume(description.global),
+          "groups divide the launch");
+  for (const KernelArgument& argument : description.arguments) {
+    require(argument.bytes() >= argument.count && argument.count > 0, "sizes do not overflow");
+    std::byte last{};
+    if (argument.fill.kind != Fill::Kind::file) Contents(argument, 0).read(argument.bytes() - 1, {&last, 1});
+  }
+}
