@@ -40,9 +40,10 @@ Forecast from_profile(const std::string& path, const KernelFacts& kernel) {
                     {"kernel.limiting_term", {.value = prediction.terms.limiting()}},
                     {"kernel.bound", {.value = prediction.bound}},
                     {"kernel.resident_groups", exact_figure(prediction.resident, "count", Better::neither)},
-                    {"kernel.wave_factor", exact_figure(wave_factor(prediction.groups, prediction.resident), "x", Better::lower)}};
+                    {"kernel.wave_factor", exact_figure(prediction.wave_factor, "x", Better::lower)}};
     for (const auto& [name, time] : prediction.terms.named()) {
-      if (time > 0) made.figures.emplace(std::string("kernel.term.") + name, exact_figure(time, "ns", Better::lower));
+      if (time > 0)
+        made.figures.emplace(std::string("kernel.term.") + name, exact_figure(time, "ns", Better::lower));
     }
     made.notes = prediction.doubts;
   } catch (const NoFigure& lack) {
@@ -51,13 +52,15 @@ Forecast from_profile(const std::string& path, const KernelFacts& kernel) {
   return made;
 }
 
-void add_sample(Forecast& forecast, const Description& description, const KernelFacts& kernel, const Arguments& arguments) {
+void add_sample(Forecast& forecast, const Description& description, const KernelFacts& kernel,
+                const Arguments& arguments) {
   constexpr double large_share = 0.15;
   KernelRunner runner = runner_for(forecast.profile, forecast.path, arguments);
   require_runnable(forecast.profile, description, kernel);
   const Machine machine(forecast.profile);
   const auto group_size = static_cast<double>(volume(shape_in_use(machine, kernel)));
-  const Extrapolation sampled = runner.sample(description, machine.resident_groups(group_size, kernel.local_bytes));
+  const Extrapolation sampled =
+      runner.sample(description, machine.resident_groups(group_size, kernel.local_bytes));
   const Correction correction = learned_correction(machine, kernel, sampled.time.value);
   const double factor = correction.factor.value_or(1);
   const bool corrects = correction.applies && sampled.share_run < 1;
@@ -67,11 +70,12 @@ void add_sample(Forecast& forecast, const Description& description, const Kernel
   figures["kernel.time"] = kernel_figure(scaled(sampled.time, corrects ? factor : 1), "ns", Better::lower);
   figures["kernel.sampling_time"] = exact_figure(sampled.sampling_time, "ns", Better::lower);
   figures["kernel.extrapolated_time"] = kernel_figure(sampled.time, "ns", Better::lower);
-  figures["kernel.correction"] =
-      correction.factor ? exact_figure(factor, "x", Better::neither) : Figure::missing(Status::skipped, correction.reason);
+  figures["kernel.correction"] = correction.factor ? exact_figure(factor, "x", Better::neither)
+                                                   : Figure::missing(Status::skipped, correction.reason);
   figures["kernel.corrected"] = {.value = corrects};
   forecast.notes = {fmt::format("the learned correction {}: {}",
-                                corrects ? fmt::format("of {:.2f}x is applied", factor) : "is not applied", correction.reason)};
+                                corrects ? fmt::format("of {:.2f}x is applied", factor) : "is not applied",
+                                correction.reason)};
   if (sampled.share_run > large_share) {
     forecast.notes.push_back(fmt::format("the launch has so few groups that sampling ran {:.0f}% of them",
                                          100 * std::min(1.0, sampled.share_run)));
@@ -87,12 +91,15 @@ std::string details(const Forecast& forecast, const KernelFacts& kernel) {
   if (forecast.figures.contains("kernel.limiting_term")) {
     std::vector<std::string> terms;
     for (const auto& [key, figure] : forecast.figures) {
-      if (is_under(key, "kernel.term")) terms.push_back(key.substr(key.rfind('.') + 1) + " " + value_text(figure));
+      if (is_under(key, "kernel.term"))
+        terms.push_back(key.substr(key.rfind('.') + 1) + " " + value_text(figure));
     }
-    rows.push_back({"Limiting term", fmt::format("{} (bound: {})", forecast.word("kernel.limiting_term"), forecast.word("kernel.bound"))});
+    rows.push_back({"Limiting term", fmt::format("{} (bound: {})", forecast.word("kernel.limiting_term"),
+                                                 forecast.word("kernel.bound"))});
     rows.push_back({"Terms", join(terms, ", ")});
-    rows.push_back({"Occupancy", fmt::format("{} groups at once, wave factor {}", forecast.word("kernel.resident_groups"),
-                                             forecast.word("kernel.wave_factor"))});
+    rows.push_back({"Occupancy",
+                    fmt::format("{} groups at once, wave factor {}", forecast.word("kernel.resident_groups"),
+                                forecast.word("kernel.wave_factor"))});
   }
   for (const std::string& note : forecast.notes) rows.push_back({"Note", note});
   return fmt::format("{} on {}\n{}", kernel.name, printable(forecast.path), align_columns(rows, 2));
@@ -101,11 +108,13 @@ std::string details(const Forecast& forecast, const KernelFacts& kernel) {
 std::string ranking_text(const std::vector<Forecast>& ranked) {
   TextRows rows{{"Rank", "Profile", "Time", "Limiting term", "Bound"}};
   for (const Forecast& each : ranked) {
-    rows.push_back({each.time().has_value() ? std::to_string(rows.size()) : "-", each.path, with_interval(each.time()),
-                    each.word("kernel.limiting_term"), each.word("kernel.bound")});
+    rows.push_back({each.time().has_value() ? std::to_string(rows.size()) : "-", each.path,
+                    with_interval(each.time()), each.word("kernel.limiting_term"),
+                    each.word("kernel.bound")});
   }
   const bool overlap = ranked[1].time().has_value() && ranked[0].time().high > ranked[1].time().low;
-  return "\n" + align_columns(rows) + (overlap ? "The intervals of the first two overlap, so their order is uncertain.\n" : "");
+  return "\n" + align_columns(rows) +
+         (overlap ? "The intervals of the first two overlap, so their order is uncertain.\n" : "");
 }
 
 Exit predict_time(const Arguments& arguments) {
@@ -122,7 +131,9 @@ Exit predict_time(const Arguments& arguments) {
   if (arguments.has("json")) {
     Node ranking = Node::list();
     for (const Forecast& each : forecasts) {
-      ranking.push(Node::map({{"profile", each.path}, {"device", each.profile.device}, {"figures", clgauge::to_node(each.figures)}}));
+      ranking.push(Node::map({{"profile", each.path},
+                              {"device", each.profile.device},
+                              {"figures", clgauge::to_node(each.figures)}}));
     }
     print_json(Node::map({{"kernel", kernel.name},
                           {"device", own.profile.device},

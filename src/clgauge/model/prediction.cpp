@@ -60,6 +60,9 @@ class Predictor {
     made_.level = supply->level;
     made_.groups = kernel.items() / group_size_;
     made_.resident = machine.resident_groups(group_size_, kernel.local_bytes);
+    // Groups that do not fill the device have more of a unit each.
+    made_.wave_factor =
+        wave_factor(made_.groups, made_.groups < made_.resident ? machine.units() : made_.resident);
     made_.terms.launch = launch_cost(machine);
     const double bytes = std::max(kernel.work ? kernel.work->bytes : 0, traffic_of(machine, kernel).bytes());
     transfer_time_ = bytes / supply->bandwidth;
@@ -98,7 +101,7 @@ class Predictor {
     const double latency = machine_.latency_within(footprint_).value_or(0);
     const bool steps_are_loads = work.bytes / 4 >= work.flops;
     Terms& terms = made_.terms;
-    terms.work = wave_factor(made_.groups, made_.resident) * roof.compute_time / std::min(1.0, scalar_share);
+    terms.work = made_.wave_factor * roof.compute_time / std::min(1.0, scalar_share);
     terms.bandwidth = transfer_time_;
     terms.span = work.span.value_or(0) *
                  (steps_are_loads ? latency : machine_.number("instruction.fp32.fma.latency").value_or(0));
@@ -129,7 +132,7 @@ class Predictor {
     const double size = std::min(group_size_, 256.0);
     const double each = machine_.along("barrier", "group_size", size).value_or(0) *
                         (machine_.is_cpu() ? group_size_ / size : 1);
-    return behaviour.barriers * each * made_.groups / made_.resident;
+    return behaviour.barriers * each * std::ceil(made_.groups / made_.resident);
   }
 
   [[nodiscard]] Terms traced_terms(const Behaviour& behaviour, bool is_spread) const {
@@ -157,12 +160,12 @@ class Predictor {
     const double rounds = std::max(1.0, items / at_once / overlap * divergence / behaviour.divergence.back());
     const double chain = arithmetic_chain_time(machine_, behaviour);
     const double loads = load_chain_time(machine_, behaviour);
-    const double waves = wave_factor(made_.groups, made_.resident);
+    const double waves = made_.wave_factor;
 
     Terms terms{.launch = made_.terms.launch};
     terms.work = std::max(waves * items * (issue * divergence * idle_lanes * short_rows + item.lines),
                           rounds * chain) +
-                 waves * barrier_time(behaviour);
+                 barrier_time(behaviour);
     terms.span = chain + loads;
     terms.latency = std::max(items * item.random, behaviour.chain.loads > 2 ? rounds * loads : 0);
     terms.bandwidth =
@@ -185,7 +188,8 @@ class Predictor {
     if (barriers > made_.terms.work / 2) return "local";
 
     // Index arithmetic comes with every access, so it does not speak against one.
-    const double arithmetic = std::max(best.floating, best.integer / 2) + best.calls;
+    const double arithmetic =
+        (std::max(best.floating, best.integer / 2) + best.calls) * divergence_on(machine_, behaviour);
     const std::vector<std::pair<double, std::string>> roofs{{items * arithmetic, "compute"},
                                                             {items * best.local, "local"},
                                                             {transfer_time_, made_.level},

@@ -26,6 +26,7 @@ struct Prediction {
   std::string level;  ///< Where the footprint lies.
   double groups = 1;
   double resident = 1;
+  double wave_factor = 1;
   std::vector<std::string> doubts{};  ///< Why the interval is wide.
 };
 

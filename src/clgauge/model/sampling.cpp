@@ -21,6 +21,17 @@ double mean(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+/// Scales down any pass that was slower than the others in most stretches.
+void discount_slow_passes(std::vector<Stretch>& stretches) {
+  constexpr double slow = 1.25;
+  for (std::size_t pass = 0; pass < stretches[0].size() && stretches.size() > 2; ++pass) {
+    std::vector<double> excess;
+    for (const Stretch& stretch : stretches) excess.push_back(stretch[pass] / median(stretch));
+    const double factor = median(excess);
+    for (Stretch& stretch : stretches) stretch[pass] /= factor > slow ? factor : 1;
+  }
+}
+
 /// The time of an average wave. Interference only adds time, so where all stretches take about the same, the
 /// least in each counts. Differences beyond what interference explains are the kernel's own, and are
 /// averaged.
@@ -97,6 +108,7 @@ Extrapolation extrapolate(const Extent& groups, const SliceTimer& timer) {
       }
     }
   }
+  discount_slow_passes(stretches);
   const Estimate all = scaled(average_wave(stretches), waves);
   made.time = {all.value + timer.fixed_cost, all.low + timer.fixed_cost, all.high + timer.fixed_cost};
   return made;

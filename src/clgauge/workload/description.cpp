@@ -8,27 +8,12 @@
 
 #include "clgauge/profile/text.hpp"
 #include "clgauge/profile/yaml.hpp"
-#include "clgauge/workload/expression.hpp"
+#include "clgauge/workload/value_reader.hpp"
 
 namespace clgauge {
 namespace {
 
 constexpr std::size_t max_arguments = 256;
-constexpr double max_count = 0x1p44;  // Of a buffer's elements, and of work-items.
-
-/// `map` with its keys in lower case and without those left empty. Rejects any key that is not `known`.
-Node fields(const Node& map, const std::vector<std::string>& known) {
-  Node found = Node::map();
-  found.set_line(map.line());
-  for (const auto& [typed, value] : map.entries()) {
-    const std::string key = lower_case(typed);
-    if (key.ends_with(')')) value.reject("an expression that holds a comma needs quotes around it");
-    if (std::ranges::count(known, key) == 0) value.reject(unknown_name_message("key", typed, known));
-    if (found.find(key) != nullptr) value.reject(fmt::format("duplicate key '{}'", key));
-    if (!value.is(Node::Kind::null)) found.set(key, value);
-  }
-  return found;
-}
 
 Node named_values(const Node& document, std::string_view key) {
   const Node* map = document.find(key);
@@ -49,12 +34,6 @@ std::pair<std::string, std::string> split_assignment(const std::string& assignme
   return {std::string(trim(assignment.substr(0, equals))), std::string(trim(assignment.substr(equals + 1)))};
 }
 
-ElementType element_type(const Node& name) {
-  const auto type = ElementType::named(lower_case(name.text()));
-  if (!type) name.reject(unknown_name_message("type", name.text(), ElementType::scalar_names()));
-  return *type;
-}
-
 /// The TYPE of the figure `compute.TYPE.peak`.
 std::string peak_type(const Node& name) {
   std::string typed = lower_case(name.text());
@@ -67,7 +46,7 @@ std::string peak_type(const Node& name) {
 
 class Reader {
  public:
-  explicit Reader(Description& description) : made_(description) {}
+  explicit Reader(Description& description) : made_(description), values_{description.path} {}
 
   void read(const Node& parsed) {
     if (!parsed.is(Node::Kind::map))
@@ -75,7 +54,7 @@ class Reader {
     if (parsed.find("figures") != nullptr) parsed.reject("this is a profile, not a kernel description");
     const Node document = fields(
         parsed, {"source", "kernel", "options", "defines", "sizes", "global", "local", "arguments", "work"});
-    made_.source_path = beside(document.at("source"));
+    made_.source_path = values_.beside(document.at("source"));
     made_.kernel = document.at("kernel").text();
     if (!is_identifier(made_.kernel)) document.at("kernel").reject("that is not the name of a kernel");
     if (const Node* options = document.find("options"))
@@ -85,7 +64,7 @@ class Reader {
     if (const Node* arguments = document.find("arguments")) {
       if (arguments->items().size() > max_arguments)
         arguments->reject(fmt::format("more than {} arguments", max_arguments));
-      for (const Node& item : arguments->items()) made_.arguments.push_back(argument(item));
+      for (const Node& item : arguments->items()) made_.arguments.push_back(values_.argument(item));
     }
     for (const KernelArgument& each : made_.arguments) {
       if (each.kind == KernelArgument::Kind::buffer) made_.footprint += static_cast<double>(each.bytes());
@@ -94,18 +73,13 @@ class Reader {
   }
 
  private:
-  [[nodiscard]] std::string beside(const Node& name) const {
-    if (name.text() != printable(name.text())) name.reject("a file's name cannot hold control characters");
-    return (std::filesystem::path(made_.path).parent_path() / name.text()).string();
-  }
-
   void read_names(Node sizes, Node defines) {
     for (const std::string& assignment : made_.sizes) {
       const auto [name, value] = split_assignment(assignment);
       Node& holder = sizes.find(name) != nullptr ? sizes : defines;
       if (holder.find(name) != nullptr) holder.set(name, Node::plain(value));
     }
-    names_ = resolve(sizes, defines);
+    values_.names = resolve(sizes, defines);
     for (const auto& [name, value] : defines.entries()) {
       std::string text = value.is(Node::Kind::boolean) ? (value.boolean() ? "1" : "0") : value.text();
       if (text != printable(text) || text.ends_with('\\')) value.reject("a define must fit on one line");
@@ -113,31 +87,15 @@ class Reader {
         value.reject(fmt::format("'{}' is both a size and a define", name));
       // Plain C, such as `1.0/3`, goes to the compiler as typed; it knows the other defines but not the
       // sizes.
-      const bool is_whole = names_.contains(name) && names_.at(name) == std::floor(names_.at(name));
+      const bool is_whole =
+          values_.names.contains(name) && values_.names.at(name) == std::floor(values_.names.at(name));
       const bool has_name = std::ranges::any_of(
-          names_, [&](const auto& other) { return text.find(other.first) != std::string::npos; });
-      if (names_.contains(name) && value.is(Node::Kind::text) &&
+          values_.names, [&](const auto& other) { return text.find(other.first) != std::string::npos; });
+      if (values_.names.contains(name) && value.is(Node::Kind::text) &&
           (has_name || (is_whole && text.find('.') == std::string::npos)))
-        text = Node(names_.at(name)).text();
+        text = Node(values_.names.at(name)).text();
       made_.defines.emplace_back(name, text);
     }
-  }
-
-  [[nodiscard]] std::size_t count(const Node& expression) const {
-    const double value = evaluate(expression, names_);
-    if (value < 1 || value > max_count || value != std::floor(value)) {
-      expression.reject(fmt::format("'{}' is {}, but must be a whole number from 1 to 2^44{}",
-                                    excerpt(expression.text()), value,
-                                    value != std::floor(value) ? "; floor() and ceil() round" : ""));
-    }
-    return static_cast<std::size_t>(value);
-  }
-
-  [[nodiscard]] double amount(const Node& expression) const {
-    const double value = evaluate(expression, names_);
-    if (value < 0 || value > 1e30)
-      expression.reject(fmt::format("'{}' must be from 0 to 1e30", excerpt(expression.text())));
-    return value;
   }
 
   [[nodiscard]] std::pair<Extent, std::size_t> extent(const Node& node) const {
@@ -145,7 +103,8 @@ class Reader {
     if (sizes.empty() || sizes.size() > 3) node.reject("a launch has 1, 2 or 3 dimensions");
     Extent made{1, 1, 1};
     double items = 1;
-    for (std::size_t i = 0; i < sizes.size(); ++i) items *= static_cast<double>(made.at(i) = count(sizes[i]));
+    for (std::size_t i = 0; i < sizes.size(); ++i)
+      items *= static_cast<double>(made.at(i) = values_.count(sizes[i]));
     if (items > max_count) node.reject("more than 2^44 work-items");
     return {made, sizes.size()};
   }
@@ -166,81 +125,21 @@ class Reader {
     made_.local = shape;
   }
 
-  [[nodiscard]] Fill number_of(ElementType type, const Node& expression) const {
-    const double value = evaluate(expression, names_);
-    if (!type.holds(value)) expression.reject(fmt::format("{} does not fit the type {}", value, type.name()));
-    return {Fill::Kind::number, value};
-  }
-
-  [[nodiscard]] Fill fill(const Node& node, const KernelArgument& buffer) const {
-    const auto last_index = static_cast<double>(buffer.count * buffer.type.stored_width() - 1);
-    if (node.is(Node::Kind::map)) {
-      const Node choice = fields(node, {"file", "random"});
-      if (choice.entries().size() != 1) node.reject("a fill needs either 'file' or 'random'");
-      if (const Node* file = choice.find("file")) return {Fill::Kind::file, 0, beside(*file)};
-      const Node& limit = choice.at("random");
-      const double under = buffer.type.is_floating() ? amount(limit) : static_cast<double>(count(limit));
-      if (!buffer.type.holds(under - 1))
-        limit.reject("that limit does not fit the type " + buffer.type.name());
-      return {Fill::Kind::random, under};
-    }
-    const std::string word = lower_case(node.text());
-    if (word == "zero") return {Fill::Kind::number, 0};
-    if (word == "index") return {Fill::Kind::index};
-    if (word == "random") {
-      const double values = std::ldexp(buffer.type.holds(-1) ? 0.5 : 1, 8 * buffer.type.scalar_bytes);
-      return {Fill::Kind::random, buffer.type.is_floating()       ? 1
-                                  : buffer.type.scalar_bytes == 1 ? values
-                                                                  : std::min(values, last_index + 1)};
-    }
-    if (word == "cycle") {
-      if (buffer.type.is_floating() || !buffer.type.holds(last_index))
-        node.reject("a cycle needs an integer type that can hold every index");
-      return {Fill::Kind::cycle};
-    }
-    if (is_identifier(node.text()) && !names_.contains(node.text()))
-      node.reject(unknown_name_message("fill", word, {"random", "zero", "index", "cycle"}));
-    return number_of(buffer.type, node);
-  }
-
-  [[nodiscard]] KernelArgument argument(const Node& item) const {
-    std::vector<std::string> known = ElementType::scalar_names();
-    known.insert(known.end(), {"buffer", "local", "count", "fill"});
-    const Node all = fields(item, known);
-    KernelArgument made{.line = item.line()};
-    if (all.find("buffer") != nullptr || all.find("local") != nullptr) {
-      const bool is_buffer = all.find("buffer") != nullptr;
-      const Node memory =
-          is_buffer ? fields(all, {"buffer", "count", "fill"}) : fields(all, {"local", "count"});
-      made.kind = is_buffer ? KernelArgument::Kind::buffer : KernelArgument::Kind::local;
-      made.type = element_type(memory.at(is_buffer ? "buffer" : "local"));
-      made.count = count(memory.at("count"));
-      made.fill = fill(memory.find("fill") != nullptr ? memory.at("fill") : Node("random"), made);
-      return made;
-    }
-    const auto type = all.entries().size() == 1 ? ElementType::named(all.entries()[0].first) : std::nullopt;
-    if (!type)
-      item.reject("an argument is {buffer: TYPE, count: N}, {local: TYPE, count: N} or {TYPE: VALUE}");
-    made.type = *type;
-    made.fill = number_of(*type, all.entries()[0].second);
-    return made;
-  }
-
   void read_work(const Node& node) {
     const Node stated = fields(node, {"flops", "bytes", "type", "span", "footprint"});
     Work work;
-    if (const Node* flops = stated.find("flops")) work.flops = amount(*flops);
-    if (const Node* bytes = stated.find("bytes")) work.bytes = amount(*bytes);
+    if (const Node* flops = stated.find("flops")) work.flops = values_.amount(*flops);
+    if (const Node* bytes = stated.find("bytes")) work.bytes = values_.amount(*bytes);
     if (const Node* type = stated.find("type")) work.type = peak_type(*type);
-    if (const Node* span = stated.find("span")) work.span = amount(*span);
-    if (const Node* footprint = stated.find("footprint")) made_.footprint = amount(*footprint);
+    if (const Node* span = stated.find("span")) work.span = values_.amount(*span);
+    if (const Node* footprint = stated.find("footprint")) made_.footprint = values_.amount(*footprint);
     if (stated.find("flops") == nullptr && stated.find("bytes") == nullptr)
       node.reject("'work' needs 'flops', 'bytes' or both");
     made_.work = work;
   }
 
   Description& made_;
-  Names names_;
+  ValueReader values_;
 };
 
 void check_files(const Description& description) {

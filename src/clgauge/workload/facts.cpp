@@ -18,8 +18,10 @@ Examined examine(const Description& description) {
                 {}};
   KernelFacts& facts = made.facts;
   for (const KernelArgument& argument : description.arguments) {
-    if (argument.kind == KernelArgument::Kind::buffer) facts.buffer_bytes += static_cast<double>(argument.bytes());
-    if (argument.kind == KernelArgument::Kind::local) facts.local_bytes += static_cast<double>(argument.bytes());
+    if (argument.kind == KernelArgument::Kind::buffer)
+      facts.buffer_bytes += static_cast<double>(argument.bytes());
+    if (argument.kind == KernelArgument::Kind::local)
+      facts.local_bytes += static_cast<double>(argument.bytes());
   }
   const std::string program = description.program();
   const auto mentions = [&](const char* word) { return program.find(word) != std::string::npos; };

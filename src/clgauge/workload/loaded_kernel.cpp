@@ -18,17 +18,24 @@ using Space = Signature::Space;
 
 bool fits(const KernelArgument& argument, const Signature::Parameter& parameter) {
   if (parameter.space == Space::unknown) return true;
-  const Space space = argument.kind == Kind::scalar ? Space::value : argument.kind == Kind::local ? Space::local : Space::global;
+  const Space space = argument.kind == Kind::scalar  ? Space::value
+                      : argument.kind == Kind::local ? Space::local
+                                                     : Space::global;
   if (space != parameter.space || parameter.type.starts_with("image")) return false;
   // A driver gives a typedef or a structure by its name alone.
-  const auto type = ElementType::named(trim(std::string_view(parameter.type).substr(0, parameter.type.find('*'))));
-  return !type || (type->is_floating() == argument.type.is_floating() &&
-                   type->scalar_bytes == argument.type.scalar_bytes && (space != Space::value || type->width == 1));
+  const auto type =
+      ElementType::named(trim(std::string_view(parameter.type).substr(0, parameter.type.find('*'))));
+  return !type ||
+         (type->is_floating() == argument.type.is_floating() &&
+          type->scalar_bytes == argument.type.scalar_bytes && (space != Space::value || type->width == 1));
 }
 
 std::string spelled(const Signature::Parameter& parameter) {
-  const char* space = parameter.space == Space::global ? "global " : parameter.space == Space::local ? "local " : "";
-  return parameter.space == Space::unknown ? "?" : fmt::format("{}{} {}", space, parameter.type, parameter.name);
+  const char* space = parameter.space == Space::global  ? "global "
+                      : parameter.space == Space::local ? "local "
+                                                        : "";
+  return parameter.space == Space::unknown ? "?"
+                                           : fmt::format("{}{} {}", space, parameter.type, parameter.name);
 }
 
 /// Builds in the source's folder, so that it finds the files that it includes.
@@ -47,19 +54,23 @@ void check_arguments(const Description& description, const Signature& signature)
   if (description.arguments.size() != signature.parameters.size()) {
     std::vector<std::string> parameters;
     std::ranges::transform(signature.parameters, std::back_inserter(parameters), spelled);
-    throw InputError(fmt::format("the kernel takes {} arguments, but {} are described: {}({})", parameters.size(),
-                                 description.arguments.size(), description.kernel, join(parameters, ", ")));
+    throw InputError(fmt::format("the kernel takes {} arguments, but {} are described: {}({})",
+                                 parameters.size(), description.arguments.size(), description.kernel,
+                                 join(parameters, ", ")));
   }
   for (std::size_t i = 0; i < signature.parameters.size(); ++i) {
     const KernelArgument& argument = description.arguments[i];
     if (fits(argument, signature.parameters[i])) continue;
-    const char* kind = argument.kind == Kind::buffer ? "a buffer of " : argument.kind == Kind::local ? "local memory of " : "a scalar ";
+    const char* kind = argument.kind == Kind::buffer  ? "a buffer of "
+                       : argument.kind == Kind::local ? "local memory of "
+                                                      : "a scalar ";
     throw NodeError(argument.line, fmt::format("argument {} is {}{}, but the kernel takes '{}'", i + 1, kind,
                                                argument.type.name(), spelled(signature.parameters[i])));
   }
 }
 
-LoadedKernel::LoadedKernel(Device& device, const Limits& limits, Description description, const std::string& macros)
+LoadedKernel::LoadedKernel(Device& device, const Limits& limits, Description description,
+                           const std::string& macros)
     : device_(device), description_(std::move(description)) {
   const Program program = build_beside(device, description_, macros);
   const std::vector<std::string> names = device.kernel_names(program);
@@ -71,10 +82,11 @@ LoadedKernel::LoadedKernel(Device& device, const Limits& limits, Description des
 
   const std::optional<Extent> local = description_.local ? description_.local : signature_.required_local;
   if (signature_.required_local && local != signature_.required_local)
-    throw InputError("the kernel requires groups of " + shape_text(*signature_.required_local, description_.dimensions));
+    throw InputError("the kernel requires groups of " +
+                     shape_text(*signature_.required_local, description_.dimensions));
   if (local && volume(*local) > launch_.kernel.max_group_size) {
-    throw InputError(fmt::format("its groups have {} work-items, and the device allows this kernel {}", volume(*local),
-                                 launch_.kernel.max_group_size));
+    throw InputError(fmt::format("its groups have {} work-items, and the device allows this kernel {}",
+                                 volume(*local), launch_.kernel.max_group_size));
   }
   launch_.range = Range{description_.dimensions, description_.global, local};
 
@@ -91,13 +103,15 @@ LoadedKernel::LoadedKernel(Device& device, const Limits& limits, Description des
         launch_.arguments.emplace_back(device.allocate(argument.bytes()));
         fill(launch_.arguments.size() - 1);
       } catch (const DriverError& error) {
-        throw NodeError(argument.line, fmt::format("the device refuses a buffer of {}: {}",
-                                                   format_bytes(static_cast<double>(argument.bytes())), error.what()));
+        throw NodeError(argument.line,
+                        fmt::format("the device refuses a buffer of {}: {}",
+                                    format_bytes(static_cast<double>(argument.bytes())), error.what()));
       }
     }
   }
   if (limits.local_bytes > 0 && local_bytes > limits.local_bytes) {
-    throw InputError(fmt::format("it needs {} of local memory, and the device has {}", format_bytes(static_cast<double>(local_bytes)),
+    throw InputError(fmt::format("it needs {} of local memory, and the device has {}",
+                                 format_bytes(static_cast<double>(local_bytes)),
                                  format_bytes(static_cast<double>(limits.local_bytes))));
   }
 }

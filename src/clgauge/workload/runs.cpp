@@ -44,7 +44,8 @@ Node KernelRunner::run(const std::string& subject, const Node& request) {
     return worker_->ask(request);
   } catch (const WorkerFailure& failure) {
     const bool hung = std::string_view(failure.what()).find("timeout") != std::string_view::npos;
-    throw InputError(fmt::format("{} {} ({}). {}", subject, hung ? "did not end" : "crashed or could not be launched",
+    throw InputError(fmt::format("{} {} ({}). {}", subject,
+                                 hung ? "did not end" : "crashed or could not be launched",
                                  printable(failure.what()),
                                  hung ? "Look for an endless loop, or allow more time with --timeout."
                                       : "Check that each buffer's count covers every index that it uses."));
@@ -59,8 +60,8 @@ KernelTiming KernelRunner::time(const Description& description) {
 
 std::optional<Estimate> KernelRunner::time_ratio_in(const Extent& local) {
   try {
-    return estimate_from(
-        worker_->ask(Node::map({{"do", "kernel.reshape"}, {"local", Node::list({local[0], local[1], local[2]})}})));
+    return estimate_from(worker_->ask(
+        Node::map({{"do", "kernel.reshape"}, {"local", Node::list({local[0], local[1], local[2]})}})));
   } catch (const WorkerFailure&) {
     return std::nullopt;
   }
@@ -68,17 +69,20 @@ std::optional<Estimate> KernelRunner::time_ratio_in(const Extent& local) {
 
 Extrapolation KernelRunner::sample(const Description& description, double resident_groups) {
   load({&description}, true);
-  const Node reply = run(subject_of(description), Node::map({{"do", "kernel.sample"}, {"resident", resident_groups}}));
-  return {estimate_from(reply.at("time")), reply.at("sampling_time").number(), reply.at("share_run").number()};
+  const Node reply =
+      run(subject_of(description), Node::map({{"do", "kernel.sample"}, {"resident", resident_groups}}));
+  return {estimate_from(reply.at("time")), reply.at("sampling_time").number(),
+          reply.at("share_run").number()};
 }
 
 PairTiming KernelRunner::time_pair(const Description& first, const Description& second,
                                    const std::array<std::size_t, 2>& units) {
   load({&first, &second}, false);
-  const Node reply = run(subject_of(first) + ", or " + subject_of(second),
-                         Node::map({{"do", "kernel.pair"}, {"units", Node::list({Node(units[0]), Node(units[1])})}}));
-  return {estimate_from(reply.at("in_turn")), estimate_from(reply.at("together")), reply.at("on_sub_devices").boolean(),
-          reply.at("honoured").boolean()};
+  const Node reply =
+      run(subject_of(first) + ", or " + subject_of(second),
+          Node::map({{"do", "kernel.pair"}, {"units", Node::list({Node(units[0]), Node(units[1])})}}));
+  return {estimate_from(reply.at("in_turn")), estimate_from(reply.at("together")),
+          reply.at("on_sub_devices").boolean(), reply.at("honoured").boolean()};
 }
 
 }  // namespace clgauge

@@ -22,18 +22,19 @@ struct PairTiming {
   bool split_honoured;
 };
 
-/// Runs users' kernels in a worker. A kernel that does not build, does not fit its description, crashes or never
-/// ends gives InputError.
+/// Runs users' kernels in a worker. A kernel that does not build, does not fit its description, crashes or
+/// never ends gives InputError.
 class KernelRunner {
  public:
   KernelRunner(const ListedDevice& device, Seconds timeout);
 
   KernelTiming time(const Description& description);
-  /// The time of the kernel last timed in groups of `local` over its time as described, from alternating runs.
-  /// Nothing if it cannot run so.
+  /// The time of the kernel last timed in groups of `local` over its time as described, from alternating
+  /// runs. Nothing if it cannot run so.
   std::optional<Estimate> time_ratio_in(const Extent& local);
   Extrapolation sample(const Description& description, double resident_groups);
-  PairTiming time_pair(const Description& first, const Description& second, const std::array<std::size_t, 2>& units);
+  PairTiming time_pair(const Description& first, const Description& second,
+                       const std::array<std::size_t, 2>& units);
 
  private:
   void load(const std::vector<const Description*>& descriptions, bool for_sampling);
