@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h>  // Defines the Node that parser.h declares, lest it be taken for ours.
 #include <yaml-cpp/parser.h>
 
 #include <bit>
