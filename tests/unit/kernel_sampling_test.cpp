@@ -50,7 +50,7 @@ TEST(Sampling, ASpellOfInterferenceIsIgnoredButUnevenWorkIsNot) {
   for (const auto& cost : costs) {
     ModelDevice device{{40000, 1, 1}, cost, 1};
     const Extrapolation found = device.sample();
-    EXPECT_NEAR(found.time.value / device.truth(), 1, 0.1);
+    EXPECT_NEAR(found.time.value / device.truth(), 1, 0.03);
     EXPECT_LT(found.time.low, device.truth());
     EXPECT_GT(found.time.high, device.truth());
   }

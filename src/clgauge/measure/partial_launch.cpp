@@ -20,7 +20,7 @@ double device_time(Rig& rig, const Launch& launch) {
 /// The runtime's choice of shape for the whole launch, cut down until there are enough groups to sample.
 Extent shape_to_sample(Rig& rig, const Launch& whole, const Range& range, std::size_t resident,
                        double& spent) {
-  constexpr std::size_t least_waves = 128;
+  constexpr std::size_t least_waves = 1024;
   constexpr std::size_t least_row = 32;
   const Buffer out = rig.output(3);
   spent += device_time(rig, {rig.kernel("sampling", "report_shape"), 0, 0, {out}, range});
@@ -82,7 +82,8 @@ Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident, Second
     std::this_thread::sleep_for(pause);
     spent += rig.time(empty).count();
   };
-  Extrapolation made = extrapolate(groups_of(range.global, shape), {resident, fixed_cost, time_of, rest});
+  Extrapolation made =
+      extrapolate(groups_of(range.global, shape), {resident, fixed_cost, time_of, rest, rig.limits().is_cpu});
   made.sampling_time += spent + 4 * fixed_cost;
   return made;
 }

@@ -176,7 +176,7 @@ class Predictor {
 
   /// The work term has many causes. Scalar code slows them alike, so the one with the lowest roof is named.
   [[nodiscard]] std::string traced_bound(const Behaviour& behaviour) const {
-    const std::string term = made_.terms.limiting();
+    std::string term = made_.terms.limiting();
     if (term == "bandwidth") return made_.level;
     if (term == "launch" || term == "atomic" || term == "latency") return term;
     if (load_chain_time(machine_, behaviour) > arithmetic_chain_time(machine_, behaviour) &&
@@ -195,8 +195,7 @@ class Predictor {
                                                             {transfer_time_, made_.level},
                                                             {items * best.lines, made_.level},
                                                             {items * best.cached, machine_.level_holding(1)}};
-    const std::string lowest =
-        std::ranges::max(roofs, {}, [](const auto& roof) { return roof.first; }).second;
+    std::string lowest = std::ranges::max(roofs, {}, [](const auto& roof) { return roof.first; }).second;
     return lowest == "compute" && divergence_on(machine_, behaviour) >= telling_divergence ? "divergence"
                                                                                            : lowest;
   }

@@ -9,50 +9,111 @@ namespace {
 
 constexpr double sampled_share = 0.1;
 constexpr double most_sampling_time = 2e9;
-constexpr double least_slice_time = 2e6;  // Shorter slices show their start-up more than the kernel.
+constexpr double long_slice_time = 2e6;  // Shorter slices show their start-up as well as the kernel.
+constexpr double short_slice_time = 1e5;
 constexpr double most_passes = 3;
-constexpr double most_stretches = 16;
-constexpr double cache_error = 0.1;  // A slice never finds the caches quite as the whole launch does.
-
-/// The time of one wave in each pass over one stretch of the launch.
-using Stretch = std::vector<double>;
+constexpr double cache_error = 1.1;  // A slice never finds the caches quite as the whole launch does.
 
 double mean(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-/// Scales down any pass that was slower than the others in most stretches.
-void discount_slow_passes(std::vector<Stretch>& stretches) {
-  constexpr double slow = 1.25;
-  for (std::size_t pass = 0; pass < stretches[0].size() && stretches.size() > 2; ++pass) {
-    std::vector<double> excess;
-    for (const Stretch& stretch : stretches) excess.push_back(stretch[pass] / median(stretch));
-    const double factor = median(excess);
-    for (Stretch& stretch : stretches) stretch[pass] /= factor > slow ? factor : 1;
-  }
+/// Numbers from 0 to 1 that never fall in step with a grid.
+double golden(double index) { return std::fmod(0.6180339887 * index, 1); }
+
+/// Whether times differ by more than interference or one slow start explains.
+bool is_uneven(std::vector<double> times) {
+  std::ranges::sort(times);
+  return times.size() > 2 && (times.back() > 4 * times[0] || times[times.size() - 2] > 1.8 * times[0]);
 }
 
-/// The time of an average wave. Interference only adds time, so where all stretches take about the same, the
-/// least in each counts. Differences beyond what interference explains are the kernel's own, and are
-/// averaged.
-Estimate average_wave(const std::vector<Stretch>& stretches) {
-  constexpr double even = 1.3;
-  constexpr double beyond_interference = 3;
-  std::vector<double> least;
-  std::vector<double> middle;
-  std::vector<double> average;
-  bool has_hot_spots = false;
-  for (const Stretch& stretch : stretches) {
-    least.push_back(std::ranges::min(stretch));
-    middle.push_back(median(stretch));
-    average.push_back(mean(stretch));
-    has_hot_spots = has_hot_spots || std::ranges::max(stretch) > beyond_interference * least.back();
+class Survey {
+ public:
+  Survey(const Extent& groups, const SliceTimer& timer) : groups_(groups), timer_(timer) {}
+
+  Extrapolation run() {
+    const double waves = waves_in(groups_);
+    // The pilot warms the device up and sizes the rest.
+    const double pilot_waves = std::max(1.0, std::floor(waves / 200));
+    const double pilot = wave_time(0.5, pilot_waves);
+    const double affordable =
+        std::floor(std::min(waves * sampled_share - pilot_waves / 2, most_sampling_time / pilot));
+    const Estimate all = scaled(
+        affordable >= 1 ? average_wave(affordable, pilot) : Estimate{pilot, pilot / 2, pilot * 2}, waves);
+    made_.time = {all.value + timer_.fixed_cost, all.low + timer_.fixed_cost, all.high + timer_.fixed_cost};
+    return made_;
   }
-  const bool is_even = std::ranges::max(least) < even * std::ranges::min(least);
-  const double wave = mean(has_hot_spots ? average : is_even ? least : middle);
-  const double margin = stretches.size() > 1 ? 1 + cache_error : 2;
-  return {wave, std::min(wave, mean(least)) / margin, std::max(wave, mean(average)) * margin};
-}
+
+ private:
+  [[nodiscard]] double waves_in(const Extent& box) const {
+    return std::ceil(static_cast<double>(volume(box)) / static_cast<double>(timer_.resident));
+  }
+
+  double wave_time(double position, double waves, bool is_one_group = false) {
+    const Slice slice =
+        slice_at(groups_, position, is_one_group ? 1 : static_cast<std::size_t>(waves) * timer_.resident);
+    const double time = timer_.time_of(slice);
+    made_.sampling_time += time;
+    made_.share_run += static_cast<double>(volume(slice.groups)) / static_cast<double>(volume(groups_));
+    return std::max(time - timer_.fixed_cost, time / 8) / waves_in(slice.groups);
+  }
+
+  /// Each pass times a long slice in every stretch of the launch. Interference only adds time, so the least
+  /// in each stretch counts.
+  Estimate average_wave(double affordable, double pilot) {
+    const double passes = std::min(affordable, most_passes);
+    const double count = std::floor(
+        std::min(affordable / passes, std::clamp(affordable * pilot / passes / long_slice_time, 5.0, 16.0)));
+    const double length = std::floor(affordable / passes / count);
+    std::vector<double> least(static_cast<std::size_t>(count));
+    std::vector<double> all;
+    // The middle of each stretch comes first.
+    for (const double third : {1.0, 0.0, 2.0}) {
+      const std::size_t pass = all.size() / least.size();
+      if (static_cast<double>(pass) == passes) break;
+      if (pass == 1 && is_uneven(all)) return average_uneven_wave(affordable - count * length, mean(all));
+      if (pass > 0) timer_.rest();
+      for (std::size_t turn = 0; turn < least.size(); ++turn) {
+        const std::size_t stretch = (turn + pass) % least.size();  // The first after a rest is slow.
+        const double within = 0.4 + golden(static_cast<double>(all.size())) / 5;
+        all.push_back(wave_time((static_cast<double>(stretch) + (third + within) / 3) / count, length));
+        least[stretch] = pass == 0 ? all.back() : std::min(least[stretch], all.back());
+      }
+    }
+    const bool has_hot_spots = std::ranges::max(all) > 4 * std::ranges::max(least);
+    const double margin = count > 1 ? cache_error : 2;
+    return {mean(has_hot_spots ? all : least), mean(least) / margin, mean(all) * margin};
+  }
+
+  /// Where groups differ, where the slices fall matters more than noise, so there are many short ones.
+  Estimate average_uneven_wave(double affordable, double rough) {
+    const double length =
+        std::ceil(std::max(std::min(short_slice_time / rough, affordable / 16), affordable / 512));
+
+    // A short slice lasts as long as its slowest group, whereas in the whole launch no core waits.
+    const bool is_one_group = timer_.has_a_core_for_each_group && length < 4;
+    const auto count =
+        static_cast<std::size_t>(is_one_group ? std::min(affordable, 512.0) : affordable / length);
+    const auto rows = static_cast<double>(groups_[1] * groups_[2]);
+    std::vector<double> times;
+    for (std::size_t i = 0; i < count; ++i) {
+      const double along = (static_cast<double>(i) + 0.5) / static_cast<double>(count);
+      times.push_back(
+          wave_time(rows > 1 ? (std::floor(along * rows) + golden(static_cast<double>(i))) / rows : along,
+                    length, is_one_group));
+    }
+    // Differences between neighbours give the standard error without counting a trend.
+    double squares = 0;
+    for (std::size_t i = 1; i < count; ++i) squares += std::pow(times[i] - times[i - 1], 2) / 2;
+    const double wave = mean(times);
+    const double margin = cache_error + 2 * std::sqrt(squares) / static_cast<double>(count) / wave;
+    return {wave, wave / margin, wave * margin};
+  }
+
+  Extent groups_;
+  const SliceTimer& timer_;
+  Extrapolation made_;
+};
 
 }  // namespace
 
@@ -72,46 +133,7 @@ Slice slice_at(const Extent& groups, double position, std::size_t wanted) {
 }
 
 Extrapolation extrapolate(const Extent& groups, const SliceTimer& timer) {
-  Extrapolation made;
-  const auto waves_in = [&](const Extent& box) {
-    return std::ceil(static_cast<double>(volume(box)) / static_cast<double>(timer.resident));
-  };
-  const auto wave_time_at = [&](double position, double waves) {
-    const Slice slice = slice_at(groups, position, static_cast<std::size_t>(waves) * timer.resident);
-    const double time = timer.time_of(slice);
-    made.sampling_time += time;
-    made.share_run += static_cast<double>(volume(slice.groups)) / static_cast<double>(volume(groups));
-    return std::max(time - timer.fixed_cost, time / 8) / waves_in(slice.groups);
-  };
-  const double waves = waves_in(groups);
-  // The pilot warms the device up and sizes the rest.
-  const double pilot_waves = std::max(1.0, std::floor(waves / 200));
-  const double pilot = wave_time_at(0.5, pilot_waves);
-  const double affordable =
-      std::floor(std::min(waves * sampled_share - pilot_waves / 2, most_sampling_time / pilot));
-  std::vector<Stretch> stretches{{pilot}};
-  if (affordable >= 1) {
-    const double passes = std::min(affordable, most_passes);
-    const double count =
-        std::floor(std::min(affordable / passes,
-                            std::clamp(affordable * pilot / passes / least_slice_time, 5.0, most_stretches)));
-    stretches.assign(static_cast<std::size_t>(count), {});
-    for (std::size_t pass = 0; static_cast<double>(pass) < passes; ++pass) {
-      if (pass > 0) timer.rest();
-      for (std::size_t turn = 0; turn < stretches.size(); ++turn) {
-        const std::size_t stretch = (turn + pass) % stretches.size();  // The first after a rest is slow.
-        // The golden ratio keeps slices from all falling in the same columns.
-        const double within = 0.4 + std::fmod(0.618034 * static_cast<double>(stretch * 3 + pass), 1) / 5;
-        const double position =
-            (static_cast<double>(stretch) + (static_cast<double>(pass) + within) / passes) / count;
-        stretches[stretch].push_back(wave_time_at(position, std::floor(affordable / passes / count)));
-      }
-    }
-  }
-  discount_slow_passes(stretches);
-  const Estimate all = scaled(average_wave(stretches), waves);
-  made.time = {all.value + timer.fixed_cost, all.low + timer.fixed_cost, all.high + timer.fixed_cost};
-  return made;
+  return Survey(groups, timer).run();
 }
 
 }  // namespace clgauge

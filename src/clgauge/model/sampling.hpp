@@ -19,6 +19,7 @@ struct SliceTimer {
   double fixed_cost;     ///< The time of a launch that does nothing.
   std::function<double(const Slice&)> time_of;
   std::function<void()> rest;  ///< Lets a spell of interference pass.
+  bool has_a_core_for_each_group = false;
 };
 
 struct Extrapolation {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "clgauge/model/traffic.hpp"
 #include "clgauge/profile/units.hpp"
@@ -44,18 +45,22 @@ Extent propose_shape(const Machine& machine, const KernelFacts& kernel) {
   if (kernel.local && kernel.shape_is_fixed) return *kernel.local;
   const double efficient = machine.number("occupancy.best_group_size").value_or(usual_gpu_group);
   // A CPU's prefetchers want the longest rows; a GPU wants many groups resident.
-  double items = machine.is_cpu() && !kernel.shape_is_fixed ? group_limit(machine) : std::max(efficient, usual_gpu_group);
+  double items = machine.is_cpu() && !kernel.shape_is_fixed ? group_limit(machine)
+                                                            : std::max(efficient, usual_gpu_group);
   items = std::min(items, std::max(kernel.items() / machine.units() / groups_per_unit, efficient));
-  items = std::min({items, std::max(kernel.items() / machine.units(), machine.lockstep_width()), group_limit(machine)});
+  items = std::min(
+      {items, std::max(kernel.items() / machine.units(), machine.lockstep_width()), group_limit(machine)});
   double row = items;
   if (kernel.dimensions > 1 && crosses_rows(machine, kernel)) {
-    row = std::min(items, std::max(machine.line_size() / 4, machine.lockstep_width()));
+    // A square uses whole lines of both the rows and the columns.
+    row = std::min(items, std::max(std::exp2(std::floor(std::log2(items) / 2)), machine.lockstep_width()));
   } else if (kernel.dimensions > 1 && !machine.is_cpu()) {
     row = std::min(items, 2 * machine.lockstep_width());  // Rows above and below then share the cache.
   }
   Extent shape{1, 1, 1};
   for (std::size_t axis = 0; axis < kernel.dimensions; ++axis) {
-    const double room = std::min(axis == 0 ? row : items / static_cast<double>(volume(shape)), axis_limit(machine, axis));
+    const double room =
+        std::min(axis == 0 ? row : items / static_cast<double>(volume(shape)), axis_limit(machine, axis));
     const std::size_t size = kernel.global.at(axis);
     const auto most = static_cast<std::size_t>(std::max(room, 1.0));
     const auto set = static_cast<std::size_t>(machine.lockstep_width());
@@ -79,15 +84,19 @@ std::optional<std::string> reason_it_cannot_run(const Machine& machine, const Ke
   const auto limit = machine.reported("max_work_group_size");
   for (std::size_t axis = 0; kernel.local && limit && axis < kernel.dimensions; ++axis) {
     if (static_cast<double>(volume(*kernel.local)) > *limit)
-      return fmt::format("its groups have {} work-items, and the device allows {}", volume(*kernel.local), *limit);
+      return fmt::format("its groups have {} work-items, and the device allows {}", volume(*kernel.local),
+                         *limit);
     if (static_cast<double>(kernel.local->at(axis)) > axis_limit(machine, axis))
-      return fmt::format("the device allows a local size of {} in dimension {}", axis_limit(machine, axis), axis);
+      return fmt::format("the device allows a local size of {} in dimension {}", axis_limit(machine, axis),
+                         axis);
   }
-  for (const auto& [needed, key, what] : {std::tuple{kernel.local_bytes, "local_memory_bytes", "local memory"},
-                                          {kernel.buffer_bytes, "global_memory_bytes", "global memory"}}) {
+  for (const auto& [needed, key, what] :
+       {std::tuple{kernel.local_bytes, "local_memory_bytes", "local memory"},
+        {kernel.buffer_bytes, "global_memory_bytes", "global memory"}}) {
     const auto room = machine.reported(key);
     if (room && needed > *room)
-      return fmt::format("it needs {} of {}, and the device has {}", format_bytes(needed), what, format_bytes(*room));
+      return fmt::format("it needs {} of {}, and the device has {}", format_bytes(needed), what,
+                         format_bytes(*room));
   }
   const auto peak = machine.profile().figures.find("compute." + arithmetic_type(kernel) + ".peak");
   if (peak != machine.profile().figures.end() && peak->second.status == Status::unsupported)

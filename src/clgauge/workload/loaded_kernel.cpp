@@ -43,7 +43,7 @@ Program build_beside(Device& device, const Description& description, const std::
   const std::string source = macros + description.program();
   const auto before = std::filesystem::current_path();
   std::filesystem::current_path(std::filesystem::absolute(description.source_path).parent_path());
-  const Program program = device.build(source, "-cl-kernel-arg-info -I . " + description.options);
+  Program program = device.build(source, "-w -cl-kernel-arg-info -I . " + description.options);
   std::filesystem::current_path(before);
   return program;
 }
