@@ -78,6 +78,7 @@ def test_a_description_means_the_same_however_it_was_saved(clgauge, gpu, describ
         ("fill: zero", "fill: zeros", "line 9: unknown fill 'zeros'; did you mean 'zero'"),
         ("fill: zero", "fill: {file: scale.cl}", "line 9: scale.cl: it holds"),
         ("buffer: float, count: n}", "buffer: flaot, count: n}", "line 8: unknown type 'flaot'"),
+        ("kernel: scale", "kernel: SCALE", "unknown kernel 'SCALE'"),
         ("scale.cl", "absent.cl", "absent.cl: cannot read"),
         ("source: scale.cl\n", "", "'source' is missing"),
         ("work:", "#" * 2**20 + "\nwork:", "larger than the limit"),

@@ -79,7 +79,7 @@ kernel void k(global float* out, constant short* file, global const int4* index,
     ("changes", "message"),
     [
         ({"source": "kernel void k(global float* out) {\n  undeclared = 1;\n}"}, "k.cl:2:3"),
-        ({"kernel": "kk"}, "unknown kernel 'kk'; did you mean 'k'"),
+        ({"kernel": "out"}, "unknown kernel 'out'; did you mean 'k'"),
         ({"arguments": [OUT, OUT]}, "takes 1 arguments, but 2 are described: k(global float* out)"),
         ({"arguments": [{"float": 1}]}, "line 8: argument 1 is a scalar float, but the kernel takes 'global"),
         ({"arguments": [OUT | {"buffer": "int"}]}, "argument 1 is a buffer of int"),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "clgauge/model/shape.hpp"
 
@@ -15,6 +16,20 @@ double device_time(Rig& rig, const Launch& launch) {
   const LaunchTimes times = rig.device().run(launch);
   const bool is_possible = times.start_to_end.count() > 0 && times.start_to_end < 2 * times.host;
   return (rig.uses_events() && is_possible ? times.start_to_end : times.host).count();
+}
+
+/// After a pause or a compilation, clocks and a CPU runtime's threads take milliseconds to come up to speed.
+void wake(Rig& rig) {
+  using namespace std::chrono_literals;
+  const Kernel spin = rig.kernel("harness", "spin");
+  const std::uint32_t size = Rig::fit(spin, 64);
+  const std::size_t groups = std::max<std::size_t>(1, rig.limits().fill_items / size);
+  std::uint32_t repeats = 16;
+  for (const Seconds start = rig.now(); rig.now() - start < 40ms;) {
+    if (rig.device().run({spin, groups, size, {rig.output(1), repeats, 1U}}).host < 2ms &&
+        repeats < 1U << 24U)
+      repeats *= 2;
+  }
 }
 
 /// The runtime's choice of shape for the whole launch, cut down until there are enough groups to sample.
@@ -78,9 +93,11 @@ Extrapolation sample_launch(Rig& rig, Launch whole, std::size_t resident, Second
     if (!rig.uses_events()) spent += device_time(rig, whole);  // The host's clock would count a compilation.
     return device_time(rig, whole);
   };
+  bool has_begun = false;
   const auto rest = [&] {
-    std::this_thread::sleep_for(pause);
-    spent += rig.time(empty).count();
+    if (pause.count() == 0) return;
+    if (std::exchange(has_begun, true)) std::this_thread::sleep_for(pause);
+    wake(rig);
   };
   Extrapolation made =
       extrapolate(groups_of(range.global, shape), {resident, fixed_cost, time_of, rest, rig.limits().is_cpu});

@@ -72,7 +72,7 @@ class Survey {
       const std::size_t pass = all.size() / least.size();
       if (static_cast<double>(pass) == passes) break;
       if (pass == 1 && is_uneven(all)) return average_uneven_wave(affordable - count * length, mean(all));
-      if (pass > 0) timer_.rest();
+      timer_.rest();
       for (std::size_t turn = 0; turn < least.size(); ++turn) {
         const std::size_t stretch = (turn + pass) % least.size();  // The first after a rest is slow.
         const double within = 0.4 + golden(static_cast<double>(all.size())) / 5;

@@ -18,7 +18,7 @@ struct SliceTimer {
   std::size_t resident;  ///< Groups that run at once: one wave.
   double fixed_cost;     ///< The time of a launch that does nothing.
   std::function<double(const Slice&)> time_of;
-  std::function<void()> rest;  ///< Lets a spell of interference pass.
+  std::function<void()> rest;  ///< Comes before each pass, to let a spell of interference go by.
   bool has_a_core_for_each_group = false;
 };
 

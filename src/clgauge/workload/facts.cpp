@@ -39,6 +39,10 @@ Examined examine(const Description& description) {
     facts.shape_is_fixed = found.uses_its_group || mentions("reqd_work_group_size");
     made.overrun = found.overrun;
   } catch (const trace::Untraceable& reason) {
+    if (!mentions(description.kernel.c_str()) && !mentions("##") && !mentions("include")) {
+      throw InputError(description.path + ": unknown kernel '" + description.kernel +
+                       "': " + description.source_path + " does not mention it");
+    }
     facts.why_untraced = reason.what();
     facts.shape_is_fixed = std::ranges::any_of(std::array{"local", "group", "barrier", "#include"}, mentions);
   }
