@@ -19,18 +19,24 @@ std::vector<Reading> runs(const Curves& curves) {
 /// Time follows the number of paths within one lock-step set: twice the baseline at half the width.
 Figure lockstep_width(const Curves& curves) {
   const std::vector<Reading> rows = runs(curves);
-  const double baseline = steady_table(curves, "branch").where("paths", 4).best().result.value;
+  const double baseline = table(curves, "branch").where("paths", 4).best().result.value;
   const auto is_free = [&](const Reading& row) { return row.result.value < 1.35 * baseline; };
   const auto first_free = std::ranges::find_if(rows, is_free);
   if (!std::all_of(first_free, rows.end(), is_free))
     inconclusive("the time does not fall steadily as runs grow");
+  const auto expected = [&](const Reading& row) {
+    return baseline * std::clamp(first_free->number("run") / row.number("run"), 1.0, 4.0);
+  };
+  if (!follow_pattern(rows, expected) &&
+      !std::all_of(rows.begin(), first_free + 1, std::mem_fn(&Reading::is_steady)))
+    inconclusive("the timings vary too much to show structure; is the device busy?");
   if (first_free == rows.begin()) return exactly(1);
   const Reading& half = *(first_free - 1);
   if (half.result.value < 1.6 * baseline || half.result.value > 2.8 * baseline ||
       2 * half.number("run") != first_free->number("run")) {
     inconclusive("the time does not halve at one clear length of run");
   }
-  if (!half.is_steady()) inconclusive("the penalty may be interference: it is not steady");
+
   if (first_free + 1 == rows.end())
     inconclusive("the penalty lasts up to the largest group that the driver allows");
   return exactly(first_free->number("run"));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "clgauge/catalogue/families.hpp"
 
@@ -20,7 +21,14 @@ Figure first_step(const Table& staircase) {
       second_round->number("groups") != last.number("groups") + 1) {
     inconclusive("the time rises gradually as groups are added");
   }
-  if (!last.is_steady() || !second_round->is_steady() || second_round->result.value > 2.5 * single)
+  const auto expected = [&](const Reading& row) {
+    return single * std::ceil(row.number("groups") / last.number("groups"));
+  };
+  const bool is_steady = 2 * std::ranges::count_if(rows, &Reading::is_steady) > std::ssize(rows) &&
+                         last.is_steady() && second_round->is_steady();
+  const bool is_confirmed = is_steady || (follow_pattern(rows, expected) &&
+                                          std::abs(second_round->result.value / single - 2) < 0.3);
+  if (!is_confirmed || second_round->result.value > 2.5 * single)
     inconclusive("the step may be interference: it is not a steady doubling");
   Figure figure = exactly(last.number("groups"));
   figure.at = last.at;
@@ -46,10 +54,10 @@ FigureSpecs occupancy_figures() {
   return {
       {"occupancy.compute_units", "occupancy", "count", Better::neither,
        "How many throughput-bound groups run at full speed at once.",
-       [](const Curves& curves) { return first_step(steady_table(curves, "occupancy.units")); }},
+       [](const Curves& curves) { return first_step(table(curves, "occupancy.units")); }},
       {"occupancy.resident_groups", "occupancy", "count", Better::neither,
        "How many groups of the size in `at`, holding no local memory, the device keeps resident at once.",
-       [](const Curves& curves) { return first_step(steady_table(curves, "occupancy.resident")); }},
+       [](const Curves& curves) { return first_step(table(curves, "occupancy.resident")); }},
       {"occupancy.best_group_size", "occupancy", "count", Better::neither,
        "The smallest group with which a short scalar kernel comes within 10% of its best.",
        [](const Curves& curves) {

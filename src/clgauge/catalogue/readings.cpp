@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace clgauge {
 
@@ -65,6 +66,12 @@ Table steady_table(const Curves& curves, const std::string& name) {
   if (3 * std::ranges::count_if(found.rows(), &Reading::is_steady) < std::ssize(found.rows()))
     inconclusive("the timings vary too much to show structure; is the device busy?");
   return found;
+}
+
+bool follow_pattern(const std::vector<Reading>& rows, const std::function<double(const Reading&)>& expected) {
+  const auto close = std::ranges::count_if(
+      rows, [&](const Reading& row) { return std::abs(row.result.value / expected(row) - 1) < 0.12; });
+  return close >= 4 && 4 * close >= 3 * std::ssize(rows);
 }
 
 Figure figure_of(const Estimate& estimate, const Node& at) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -69,6 +70,10 @@ Table table(const Curves& curves, const std::string& name);
 /// The same, for reading structure from. Noise can mimic any pattern, so this throws NoFigure unless a good
 /// part of the rows are steady.
 Table steady_table(const Curves& curves, const std::string& name);
+
+/// Whether nearly all of `rows` lie close to what a pattern gives for them. Best times that agree with one
+/// another in this way confirm it, however much their other passes varied.
+bool follow_pattern(const std::vector<Reading>& rows, const std::function<double(const Reading&)>& expected);
 
 Figure figure_of(const Estimate& estimate, const Node& at = Node::map());
 Figure figure_of(const Reading& reading);
