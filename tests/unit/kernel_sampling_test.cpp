@@ -15,7 +15,7 @@ constexpr double fixed_cost = 5000;
 struct ModelDevice {
   Extent groups;
   std::function<double(double)> cost;
-  int slow_pass = -1;
+  int slow_pass = -1;  ///< Counted from 1.
   int pass = 0;
 
   [[nodiscard]] double time_of(const Slice& slice) const {
@@ -48,7 +48,7 @@ TEST(Sampling, ASpellOfInterferenceIsIgnoredButUnevenWorkIsNot) {
       [](double) { return 2e4; }, [](double at) { return 4e4 * at; },
       [](double at) { return at > 0.4 && at < 0.6 ? 8e4 : 4e3; }};
   for (const auto& cost : costs) {
-    ModelDevice device{{40000, 1, 1}, cost, 1};
+    ModelDevice device{{40000, 1, 1}, cost, 2};
     const Extrapolation found = device.sample();
     EXPECT_NEAR(found.time.value / device.truth(), 1, 0.03);
     EXPECT_LT(found.time.low, device.truth());
