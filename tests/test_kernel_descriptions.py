@@ -90,6 +90,13 @@ def test_a_fault_is_refused_with_its_file_line_and_cause(clgauge, gpu, describe,
     assert "k.yaml" in error and message in error
 
 
+def test_a_required_group_size_is_kept(clgauge, gpu, describe, tmp_path):
+    path = describe(CLEAN.replace("local: [GROUP]\n", "").replace("{int: n}", "{float: 2.5f}"))
+    attribute = "kernel __attribute__((reqd_work_group_size(GROUP / 2, 1, 1)))"
+    (tmp_path / "scale.cl").write_text(SOURCE.replace("kernel", attribute).replace("int n", "float n"))
+    assert clgauge.json("advise", gpu, path)["local"] == [32]
+
+
 def test_size_changes_what_depends_on_it(clgauge, gpu, describe):
     figures = clgauge.json("predict", gpu, describe(), "--size", "rows=8192")["figures"]
     assert figures["kernel.term.bandwidth"]["value"] == pytest.approx(8 * 2**26 / 400, rel=1e-3)

@@ -19,8 +19,8 @@ std::string escape_markdown(std::string_view text) {
   return escaped;
 }
 
-std::string as_markdown(const std::string& title, const std::vector<std::string>& notes, const std::vector<Advice>& advice,
-                        const Profile& profile) {
+std::string as_markdown(const std::string& title, const std::vector<std::string>& notes,
+                        const std::vector<Advice>& advice, const Profile& profile) {
   std::string text = fmt::format("# {}\n\n", escape_markdown(title));
   for (const std::string& note : notes) text += escape_markdown(note) + "\n\n";
   if (!advice.empty()) text += "| Gain | Over | Advice | Figures |\n|---|---|---|---|\n";
@@ -41,18 +41,21 @@ std::string propose_launch(const Machine& machine, const KernelFacts& kernel, No
   document.set("kernel", kernel.name);
   document.set("local", to_node(local, kernel.dimensions));
   document.set("groups", to_node(groups, kernel.dimensions));
-  return fmt::format("Launch {} groups of {}{}. The device holds {:g} at once.", shape_text(groups, kernel.dimensions),
-                     shape_text(local, kernel.dimensions),
+  return fmt::format("Launch {} groups of {}{}. The device {} {:g} at once.",
+                     shape_text(groups, kernel.dimensions), shape_text(local, kernel.dimensions),
                      kernel.local && kernel.shape_is_fixed ? ": the kernel relies on that shape" : "",
+                     machine.number("occupancy.resident_groups") ? "holds" : "probably holds about",
                      machine.resident_groups(static_cast<double>(volume(local)), kernel.local_bytes));
 }
 
 Exit give_advice(const Arguments& arguments) {
-  if (arguments.has("json") && arguments.has("markdown")) throw InputError("choose one of --json and --markdown");
+  if (arguments.has("json") && arguments.has("markdown"))
+    throw InputError("choose one of --json and --markdown");
   const Profile profile = load_profile(arguments.operands[0]);
   const Machine machine(profile);
   const Node* name = profile.device.find("name");
-  std::string title = "Writing kernels for " + (name != nullptr && name->is_scalar() ? name->text() : "this device");
+  std::string title =
+      "Writing kernels for " + (name != nullptr && name->is_scalar() ? name->text() : "this device");
   Node document = Node::map({{"device", profile.device}});
   std::vector<std::string> notes;
   std::vector<Advice> advice;
@@ -63,14 +66,22 @@ Exit give_advice(const Arguments& arguments) {
     require_runnable(profile, description, kernel);
     title.replace(0, title.find(" for "), "Improving " + kernel.name);
     notes.push_back(propose_launch(machine, kernel, document));
-    if (!kernel.behaviour) notes.push_back("Its source could not be traced, so little can be said: " + kernel.why_untraced + ".");
+    if (!kernel.behaviour)
+      notes.push_back("Its source could not be traced, so little can be said: " + kernel.why_untraced + ".");
     advice = advise(machine, kernel);
   } else if (arguments.has("size")) {
     throw InputError("--size needs a kernel description");
   } else {
     advice = advise(profile);
   }
-  if (advice.empty()) notes.emplace_back("The profile's figures show no change that would gain more than their noise.");
+  const bool is_partial = !machine.number("compute.fp32.best_width") ||
+                          !machine.number("memory.global.stride_cost") ||
+                          !machine.number("occupancy.best_group_size");
+  if (is_partial)
+    notes.emplace_back(
+        "The profile lacks figures that much advice rests on; a standard `clgauge run` measures them.");
+  if (advice.empty() && !is_partial)
+    notes.emplace_back("The profile's figures show no change that would gain more than their noise.");
 
   if (arguments.has("json")) {
     Figures figures;
@@ -91,14 +102,15 @@ Exit give_advice(const Arguments& arguments) {
   return Exit::done;
 }
 
-const RegisterCommand registration{{Topic::kernels,
-                                    "advise",
-                                    "Say how to write kernels for a device, or how to improve one kernel",
-                                    {{"PROFILE", "", "a profile"},
-                                     {"[KERNEL]", "", "a kernel description (YAML), to get its launch shape and changes"},
-                                     size_option(),
-                                     {"--markdown", "", "print the advice as Markdown"}},
-                                    give_advice}};
+const RegisterCommand registration{
+    {Topic::kernels,
+     "advise",
+     "Say how to write kernels for a device, or how to improve one kernel",
+     {{"PROFILE", "", "a profile"},
+      {"[KERNEL]", "", "a kernel description (YAML), to get its launch shape and changes"},
+      size_option(),
+      {"--markdown", "", "print the advice as Markdown"}},
+     give_advice}};
 
 }  // namespace
 }  // namespace clgauge::cli

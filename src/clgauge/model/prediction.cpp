@@ -246,9 +246,17 @@ double wave_factor(double groups, double resident) {
 
 Prediction predict(const Machine& machine, const KernelFacts& kernel, bool vectorised) {
   if (const auto reason = reason_it_cannot_run(machine, kernel)) throw NoFigure(Status::unsupported, *reason);
-  if (kernel.behaviour) return Predictor(machine, kernel).from_trace(*kernel.behaviour, vectorised);
-  if (kernel.work) return Predictor(machine, kernel).from_stated_work(*kernel.work);
-  inconclusive("the description has no 'work', and the source could not be traced: " + kernel.why_untraced);
+  if (!kernel.behaviour && !kernel.work)
+    inconclusive("the description has no 'work', and the source could not be traced: " + kernel.why_untraced);
+  Predictor predictor(machine, kernel);
+  Prediction made = kernel.behaviour ? predictor.from_trace(*kernel.behaviour, vectorised)
+                                     : predictor.from_stated_work(kernel.work.value_or(Work{}));
+  if (made.terms.launch == 0) {
+    constexpr double slow_launch = 1e5;
+    made.doubts.emplace_back("the launch is left out, because the profile has no value for launch.rate");
+    made.time.high += slow_launch;
+  }
+  return made;
 }
 
 }  // namespace clgauge

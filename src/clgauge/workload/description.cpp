@@ -91,7 +91,8 @@ class Reader {
           values_.names.contains(name) && values_.names.at(name) == std::floor(values_.names.at(name));
       const bool has_name = std::ranges::any_of(
           values_.names, [&](const auto& other) { return text.find(other.first) != std::string::npos; });
-      if (values_.names.contains(name) && value.is(Node::Kind::text) &&
+      const bool has_suffix = text.ends_with('f') && parse_number(text.substr(0, text.size() - 1));
+      if (values_.names.contains(name) && value.is(Node::Kind::text) && !has_suffix &&
           (has_name || (is_whole && text.find('.') == std::string::npos)))
         text = Node(values_.names.at(name)).text();
       made_.defines.emplace_back(name, text);

@@ -43,6 +43,8 @@ bool is_identifier(const std::string& name) {
 double evaluate(const Node& expression, const Names& names) {
   if (!expression.is(Node::Kind::text)) return expression.number();
   const std::string text = expression.text();
+  if (const auto literal = text.ends_with('f') ? parse_number(text.substr(0, text.size() - 1)) : std::nullopt)
+    return *literal;
   if (text.size() > max_expression_length)
     expression.reject(fmt::format("an expression may have at most {} characters", max_expression_length));
   if (std::ranges::any_of(text, [](unsigned char letter) { return letter < ' ' || letter > '~'; }))
