@@ -30,6 +30,7 @@ def diff(clgauge, tmp_path):
     "old, new, verdict, code",
     [
         (number(100), number(50), "worse", 1),
+        (number(100), {**number(100), "value": 50}, "worse", 1),
         (number(100), number(200), "better", 0),
         (number(100, better="lower"), number(200, better="lower"), "worse", 1),
         (number(100, better="lower"), number(50, better="lower"), "better", 0),

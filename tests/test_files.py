@@ -123,11 +123,13 @@ def test_check_finds_a_figure_that_makes_no_sense(clgauge, write, pocl_profile, 
     profile["figures"][PEAK].update(change)
     result = clgauge.json("check", write(json.dumps(profile)), code=1)
     assert [finding in each and PEAK in each for each in result["findings"]] == [True]
+    assert finding in clgauge("get", write(json.dumps(profile)), PEAK).stderr
 
 
 def test_infer_rewrites_a_profile_only_where_told(clgauge, write, pocl_profile, inferred, tmp_path):
     name = write("precious")
-    assert "--force" in clgauge("infer", pocl_profile, "-o", name, code=2).stderr
+    assert clgauge("infer", pocl_profile, "-o", name, code=2).stderr.endswith("--force to replace it\n")
+    assert "name a file" in clgauge("infer", pocl_profile, "-o", "-", code=2).stderr
     clgauge("infer", pocl_profile, "-o", name, "--force")
     assert load(tmp_path / name)["figures"] == inferred["figures"]
 
@@ -171,6 +173,21 @@ def test_a_curve_without_a_header_gives_sizes_and_guesses_no_unit(clgauge, write
     bare = clgauge.json("infer", write(table(header=()), "bare.csv"))["figures"]
     assert bare["cache.2.capacity"] == clean["cache.2.capacity"]
     assert "unit" in bare["cache.2.latency"]["reason"]
+
+
+@pytest.mark.parametrize("heading", ["sizeKB", "Kilobytes", "Size (KBytes)", "footprint/KiB"])
+def test_a_size_heading_gives_its_unit_however_it_is_spelt(clgauge, write, heading):
+    rows = [(size / 1024, latency) for size, latency in STAIRS]
+    spelt = clgauge.json("infer", write(table(rows, header=(heading, "latencyNs")), "spelt.csv"))
+    assert spelt == clgauge.json("infer", write(table(), "clean.csv"))
+
+
+def test_sizes_that_may_not_be_bytes_are_not_taken_for_them_silently(clgauge, write):
+    rows = [(size / 1024, latency) for size, latency in STAIRS]
+    assert "read as bytes" in clgauge("infer", write(table(rows, header=("region", "ns")))).stderr
+    assert clgauge("infer", write(table(header=("region", "ns")))).stderr == ""
+    for heading in ("log2(bytes)", "elements (4 B)"):
+        assert heading in clgauge("infer", write(table(header=(heading, "ns"))), code=2).stderr
 
 
 def test_a_curve_with_a_fault_or_no_step_says_so(clgauge, write):

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "clgauge/catalogue/catalogue.hpp"
 #include "clgauge/cli/common.hpp"
 #include "clgauge/measure/spot_check.hpp"
 #include "clgauge/profile/text.hpp"
@@ -8,22 +7,6 @@
 
 namespace clgauge::cli {
 namespace {
-
-/// Faults that do not stop a profile from opening.
-std::vector<std::string> faults_of(const Profile& profile) {
-  std::vector<std::string> faults;
-  if (profile.cut_short) faults.push_back("the file was cut short: " + *profile.cut_short);
-  for (const auto& [key, figure] : profile.figures) {
-    if (!figure.is_number()) continue;
-    const double value = figure.value.number();
-    if (value < figure.low || value > figure.high) faults.push_back(key + " lies outside its own interval");
-    const FigureSpec* spec = find_spec(key);
-    if (spec != nullptr && value <= 0) faults.push_back(key + " is not positive");
-    if (spec != nullptr && figure.unit != spec->unit)
-      faults.push_back(fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit));
-  }
-  return faults;
-}
 
 Exit check(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "clgauge/catalogue/cache.hpp"
 #include "clgauge/catalogue/catalogue.hpp"
 #include "clgauge/cli/common.hpp"
@@ -33,6 +35,17 @@ Figures from_profile(const std::string& path, const std::string& text, const Arg
   return profile.figures;
 }
 
+Figures from_curve(const std::string& path, const std::string& text) {
+  const FootprintCurve curve = parse_footprint_curve(text);
+  // No tool measures so few bytes, and many list KiB or MiB without saying so.
+  constexpr double least_likely_bytes = 64;
+  if (curve.assumes_bytes &&
+      std::ranges::min(curve.points, {}, &CostPoint::footprint).footprint < least_likely_bytes)
+    warn(path +
+         ": the sizes have no unit and are read as bytes; if that is wrong, head them size_KiB or size_MiB");
+  return infer_cache_levels(curve);
+}
+
 Exit infer(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   const std::string text = read_text_file(path, max_curve_bytes);
@@ -41,8 +54,7 @@ Exit infer(const Arguments& arguments) {
     throw InputError("--output needs a profile, and " + path + " is not one");
   Figures figures;
   try {
-    figures =
-        is_profile ? from_profile(path, text, arguments) : infer_cache_levels(parse_footprint_curve(text));
+    figures = is_profile ? from_profile(path, text, arguments) : from_curve(path, text);
   } catch (const NodeError& error) {
     throw InputError(fmt::format("{}: {}", path, error.what()));
   }

@@ -76,6 +76,8 @@ Exit run(const Arguments& arguments) {
                           [&](const Probe& probe) { return plan.reason_to_skip(probe).has_value(); })) {
     throw InputError("--only and --skip leave no probe to run");
   }
+  if (!plan.resume && !plan.force && std::filesystem::is_regular_file(plan.output))
+    throw InputError(plan.output + ": it exists; pass --force to replace it, or --resume to complete it");
   catch_interrupts();
   std::optional<AtomicFile> file;
   if (!plan.output.empty()) file.emplace(plan.output, plan.force || plan.resume);

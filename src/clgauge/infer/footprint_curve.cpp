@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <optional>
@@ -23,6 +24,7 @@ struct Quantity {
 std::optional<Quantity> quantity_named(const std::string& word) {
   if (word == "ns" || word == "nanoseconds" || word == "nsec") return Quantity{"ns", 1};
   if (word == "us" || word == "\xC2\xB5s" || word == "microseconds") return Quantity{"ns", 1e3};
+  if (word == "ms" || word == "milliseconds") return Quantity{"ns", 1e6};
   if (word == "cycles" || word == "cycle" || word == "clocks" || word == "clk" || word == "cy")
     return Quantity{"cycles", 1};
   for (const std::string_view per_second : {"/s", "ps"}) {
@@ -35,10 +37,15 @@ std::optional<Quantity> quantity_named(const std::string& word) {
 
 /// In a curve "KB" means KiB, as cache benchmarks have always used it.
 std::optional<double> size_unit(const std::string& word) {
+  constexpr std::array prefixes{"k", "kilo", "kibi", "m", "mega", "mebi", "g", "giga", "gibi"};
+  if (word.ends_with("byte") || word.ends_with("bytes")) {
+    const auto* prefix = std::ranges::find(prefixes, word.substr(0, word.rfind("byte")));
+    if (prefix != prefixes.end()) return bytes_per_unit(word.substr(0, 1));
+  }
   return bytes_per_unit(word.size() == 2 && word[1] == 'b' ? word.substr(0, 1) : word);
 }
 
-/// The words of a heading: "Size_KiB" and "size (KiB)" both give "size" and "kib".
+/// The words of a heading: "Size_KiB", "sizeKiB" and "size (KiB)" all give "size" and "kib".
 std::vector<std::string> words_of(std::string_view heading) {
   std::string text = lower_case(heading);
   std::ranges::replace_if(
@@ -47,7 +54,13 @@ std::vector<std::string> words_of(std::string_view heading) {
   if (const auto per = text.find(" per s"); per != std::string::npos)
     text.replace(per, text.find(' ', per + 5) - per, "/s");
   std::vector<std::string> words;
-  for (const auto word : split(text, ' ')) {
+  for (auto word : split(text, ' ')) {
+    for (const std::string_view name : {"size", "footprint", "latency", "bandwidth", "time"}) {
+      if (!word.starts_with(name)) continue;
+      words.emplace_back(name);
+      word.remove_prefix(name.size());
+      if (word.starts_with('/')) word.remove_prefix(1);
+    }
     if (!word.empty()) words.emplace_back(word);
   }
   return words;
@@ -168,7 +181,12 @@ class CurveReader {
   }
 
   void read_units(std::string_view size_name, std::string_view measure_name) {
-    for (const std::string& word : words_of(size_name)) size_scale_ = size_unit(word).value_or(size_scale_);
+    for (const std::string& word : words_of(size_name)) {
+      if (const auto scale = size_unit(word)) size_scale_ = scale;
+      if (word == "log" || word == "elements" || word == "words") {
+        reject(fmt::format("the sizes under '{}' must be in bytes, KiB, MiB or GiB", excerpt(size_name)));
+      }
+    }
     for (const std::string& word : words_of(measure_name)) {
       if (const auto quantity = quantity_named(word)) quantity_ = quantity;
       if (word == "latency" || word == "bandwidth") named_bandwidth_ = word == "bandwidth";
@@ -186,7 +204,8 @@ class CurveReader {
 
   void add(std::string_view size_cell, std::string_view value_cell) {
     const auto [size, unit] = read_cell(size_cell);
-    const auto scale = unit.empty() ? size_scale_ : size_unit(unit);
+    const auto scale = unit.empty() ? size_scale_.value_or(1) : size_unit(unit);
+    if (unit.empty() && !size_scale_) curve_.assumes_bytes = true;
     if (!scale) reject(fmt::format("'{}' is not a size such as 4096 or 4 KiB", excerpt(size_cell)));
     if (size * *scale < 1)
       reject(fmt::format("'{}' is less than a byte; give the unit in the header, as in size_MiB",
@@ -214,7 +233,7 @@ class CurveReader {
   std::string_view units_row_;
   std::optional<std::pair<std::size_t, std::size_t>> named_columns_;  ///< Size and measure, in a wider table.
   bool swapped_ = false;
-  double size_scale_ = 1;
+  std::optional<double> size_scale_;
   std::optional<Quantity> quantity_;
   std::optional<bool> named_bandwidth_;
   NumberReader numbers_;

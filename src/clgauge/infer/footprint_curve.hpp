@@ -18,6 +18,7 @@ struct FootprintCurve {
   std::string unit;  ///< "ns", "cycles" or "GB/s"; empty if the file did not say.
   bool is_bandwidth = false;
   std::vector<CostPoint> points;  ///< Bandwidths are stored as their inverses.
+  bool assumes_bytes = false;     ///< Some size had no unit.
 };
 
 /// Reads two columns as people and spreadsheets save them (see docs/profile-format.md). Throws NodeError.

@@ -222,6 +222,7 @@ std::optional<std::string> load_failure(const std::string& library) {
 }
 
 AtomicFile::AtomicFile(const std::string& path, bool may_replace) : shown_path_(path) {
+  if (path == "-") fail("name a file; '-' does not stand for standard output");
   std::error_code error;
   const std::filesystem::path target =
       std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
@@ -231,7 +232,7 @@ AtomicFile::AtomicFile(const std::string& path, bool may_replace) : shown_path_(
   temporary_ = (target.parent_path() / fmt::format(".clgauge-{:08x}.tmp", std::random_device()())).string();
   if (std::filesystem::exists(target, error)) {
     if (!std::filesystem::is_regular_file(target, error)) fail("it is not a regular file");
-    if (!may_replace) fail("it exists; pass --force to replace it, or --resume to complete it");
+    if (!may_replace) fail("it exists; pass --force to replace it");
     lock_ = open(path_.c_str(), O_RDWR | O_CLOEXEC);
     if (lock_ < 0) fail(std::strerror(errno));
     // The holder may have replaced the file since it was opened here.

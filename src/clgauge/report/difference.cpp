@@ -37,13 +37,22 @@ std::optional<Figure> figure_in(const Profile& profile, const std::string& key) 
 
 bool has_value(const std::optional<Figure>& figure) { return figure && figure->has_value(); }
 
+/// A value edited out of its interval is no longer described by it, and must not hide behind it.
+std::pair<double, double> span_of(const Figure& figure) {
+  const double value = figure.value.number();
+  return value < figure.low || value > figure.high ? std::pair(value, value)
+                                                   : std::pair(figure.low, figure.high);
+}
+
 void judge_numbers(FigureDifference& difference, const Figure& before, const Figure& after,
                    std::optional<double> fail_over) {
   const double old_value = before.value.number();
   const double new_value = after.value.number();
   const double change = new_value == old_value ? 0 : (new_value - old_value) / std::abs(old_value);
   if (std::isfinite(change)) difference.change = change;
-  const bool overlap = before.low <= after.high && after.low <= before.high;
+  const auto [old_low, old_high] = span_of(before);
+  const auto [new_low, new_high] = span_of(after);
+  const bool overlap = old_low <= new_high && new_low <= old_high;
   if (overlap || change == 0) return;
   if (after.better == Better::neither) {
     difference.verdict = Verdict::changed;

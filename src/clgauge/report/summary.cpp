@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "clgauge/catalogue/catalogue.hpp"
 #include "clgauge/profile/units.hpp"
 #include "clgauge/report/overview.hpp"
 #include "clgauge/report/text_plot.hpp"
@@ -78,9 +79,23 @@ std::string summary(const Profile& profile, Ink ink) {
   return text + headline_table(profile) + fmt::format("Figures: {}; see show --all\n", tally(profile));
 }
 
+std::vector<std::string> faults_of(const Profile& profile) {
+  std::vector<std::string> faults;
+  if (profile.cut_short) faults.push_back("the file was cut short: " + *profile.cut_short);
+  for (const auto& [key, figure] : profile.figures) {
+    if (!figure.is_number()) continue;
+    const double value = figure.value.number();
+    if (value < figure.low || value > figure.high) faults.push_back(key + " lies outside its own interval");
+    const FigureSpec* spec = find_spec(key);
+    if (spec != nullptr && value <= 0) faults.push_back(key + " is not positive");
+    if (spec != nullptr && figure.unit != spec->unit)
+      faults.push_back(fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit));
+  }
+  return faults;
+}
+
 std::vector<std::string> cautions(const Profile& profile) {
-  std::vector<std::string> found;
-  if (profile.cut_short) found.push_back("the file was cut short: " + *profile.cut_short);
+  std::vector<std::string> found = faults_of(profile);
   if (!profile.fit_for_decisions())
     found.emplace_back("a smoke run only proves that the probes work: its figures are not fit for decisions");
   if (const auto drift = profile.number("stability.drift");

@@ -26,6 +26,9 @@ std::string heading(const Profile& profile, Ink ink = {});
 /// The device on one screen.
 std::string summary(const Profile& profile, Ink ink = {});
 
+/// Faults that do not stop a profile from opening.
+std::vector<std::string> faults_of(const Profile& profile);
+
 /// What a reader should know before trusting the profile.
 std::vector<std::string> cautions(const Profile& profile);
 
