@@ -195,6 +195,8 @@ def test_a_curve_with_a_fault_or_no_step_says_so(clgauge, write):
         "a.csv: line 38: expected a positive"
         in clgauge("infer", write(table() + "4096,NaN", "a.csv"), code=2).stderr
     )
+    first_row_faulty = write(table([("about 512", 1.5), *STAIRS]), "b.csv")
+    assert "b.csv: line 2: expected a positive" in clgauge("infer", first_row_faulty, code=2).stderr
     assert "no step" in clgauge("infer", write(table(STAIRS[:10]), "flat.csv"), code=1).stdout
 
 

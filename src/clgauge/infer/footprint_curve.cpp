@@ -150,9 +150,10 @@ class CurveReader {
     // Under a header, a row with one sound cell is faulty data and no title.
     const bool is_headed = names_measure(heading_) &&
                            std::ranges::any_of(cells_of(heading_, separator_of(heading_)), names_size);
-    const auto data = std::ranges::count_if(cells, is_datum);
+    const bool has_datum = std::ranges::any_of(cells, is_datum) ||
+                           std::ranges::any_of(cells_of(line, separator_of(heading_)), is_datum);
     if (cells.size() < 2) return false;
-    if (is_headed ? data > 0 : is_datum(cells[0]) && is_datum(cells[1])) return true;
+    if (is_headed ? has_datum : is_datum(cells[0]) && is_datum(cells[1])) return true;
     const bool gives_units = !heading_.empty() && std::ranges::all_of(cells, is_only_a_unit);
     units_row_ = gives_units ? line : std::string_view();
     if (!gives_units) heading_ = line;
