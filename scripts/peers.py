@@ -140,8 +140,9 @@ def wrong_structure(run: Run) -> list[str]:
 def check_quick(rounds: int) -> list[bool]:
     runs: list[Run] = []
     native: dict[str, list[float]] = {key: [] for key in NATIVE}
-    for _ in range(rounds):
-        runs.append(clgauge("--preset", "quick"))
+    for number in range(rounds):
+        kept = CLGAUGE.parent / f"quick-{number + 1}.yaml"  # Its curves explain a miss.
+        runs.append(clgauge("--preset", "quick", "--force", "--output", str(kept)))
         for key, (measure, _least) in NATIVE.items():
             native[key].append(measure())
 

@@ -61,8 +61,21 @@ std::vector<CostPoint> translation_cost(const Curves& curves, const Table& dense
   return added;
 }
 
+/// The true latency never falls as the footprint grows, so best times that keep that order confirm each
+/// other.
+bool rises_smoothly(const Table& latency) {
+  const std::vector<CostPoint> points = latency.costs();
+  double least = points.back().cost.value;
+  const auto in_order = std::count_if(points.rbegin(), points.rend(), [&](const CostPoint& point) {
+    least = std::min(least, point.cost.value);
+    return point.cost.value < 1.08 * least;
+  });
+  return 3 * in_order >= 2 * std::ssize(points);
+}
+
 Hierarchy hierarchy(const Curves& curves) {
-  const Table latency = steady_table(curves, "cache.latency");
+  const Table latency = table(curves, "cache.latency");
+  if (!rises_smoothly(latency)) require_steady(latency);
   Hierarchy found(fit_staircase(latency.costs(), Noise::only_slows, translation_cost(curves, latency)));
   if (const auto line = cache_line_size(curves);
       line && latency.rows().front().number("stride") > static_cast<double>(*line))
@@ -75,7 +88,7 @@ Hierarchy hierarchy(const Curves& curves) {
 
 /// Just past a cache's capacity, strides up to a line touch every line and miss; twice that fits again.
 Figure line_size(const Curves& curves) {
-  const Table all = steady_table(curves, "cache.line");
+  const Table all = table(curves, "cache.line");
   const double hit = all.best().result.value;
   const double worst =
       std::ranges::max(all.rows(), {}, [](const Reading& row) { return row.result.value; }).result.value;
@@ -90,12 +103,15 @@ Figure line_size(const Curves& curves) {
   if (penalty < 0.15 * hit) inconclusive("no stride made the cache seem to grow");
   const auto misses = [&](const Reading& row) { return (row.result.value - hit) / penalty; };
   const auto fits = std::find_if(slowest, rows.end(), [&](const Reading& row) { return misses(row) < 0.55; });
-  if (fits == rows.end() || fits - 1 == rows.begin() || !fits->is_steady() ||
-      misses(*(fits - 1)) - misses(*fits) < 0.4 ||
+  if (fits == rows.end() || fits - 1 == rows.begin() || misses(*(fits - 1)) - misses(*fits) < 0.4 ||
       fits->number("stride") != 2 * (fits - 1)->number("stride") ||
       std::any_of(fits, rows.end(), [&](const Reading& row) { return misses(row) > 0.55; })) {
     inconclusive("the latency does not fall at one clear stride");
   }
+  // Two wide strides that both reach the time of a hit bear each other out.
+  const auto hits =
+      std::count_if(fits, rows.end(), [&](const Reading& row) { return row.result.value < 1.05 * hit; });
+  if (hits < 2 || misses(*(fits - 1)) < 0.6) require_steady(all);
   return exactly((fits - 1)->number("stride"));
 }
 

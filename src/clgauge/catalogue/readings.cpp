@@ -61,10 +61,14 @@ Table table(const Curves& curves, const std::string& name) {
   return {name, curve->second};
 }
 
-Table steady_table(const Curves& curves, const std::string& name) {
-  Table found = table(curves, name);
+void require_steady(const Table& found) {
   if (3 * std::ranges::count_if(found.rows(), &Reading::is_steady) < std::ssize(found.rows()))
     inconclusive("the timings vary too much to show structure; is the device busy?");
+}
+
+Table steady_table(const Curves& curves, const std::string& name) {
+  Table found = table(curves, name);
+  require_steady(found);
   return found;
 }
 

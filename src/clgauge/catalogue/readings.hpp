@@ -67,8 +67,9 @@ class Table {
 /// Throws MissingCurve.
 Table table(const Curves& curves, const std::string& name);
 
-/// The same, for reading structure from. Noise can mimic any pattern, so this throws NoFigure unless a good
-/// part of the rows are steady.
+/// Noise can mimic any pattern, so this throws NoFigure unless a good part of the rows are steady.
+void require_steady(const Table& found);
+/// A curve to read structure from, which must be steady.
 Table steady_table(const Curves& curves, const std::string& name);
 
 /// Whether nearly all of `rows` lie close to what a pattern gives for them. Best times that agree with one

@@ -8,6 +8,17 @@
 #include "clgauge/profile/text.hpp"
 
 namespace clgauge {
+namespace {
+
+bool has_status(const Profile& profile, const Probe& probe, Status status) {
+  return std::ranges::any_of(profile.figures, [&](const auto& figure) {
+    if (figure.second.status != status) return false;
+    const FigureSpec* spec = find_spec(figure.first);
+    return spec != nullptr && spec->probe == probe.name;
+  });
+}
+
+}  // namespace
 
 std::string publishable(const std::string& reason) {
   constexpr std::size_t longest = 1000;
@@ -44,13 +55,12 @@ bool is_lacking(const Profile& profile, const Probe& probe) {
   const auto is_absent = [&](const FigureSpec& spec) {
     return spec.probe == probe.name && !profile.figures.contains(spec.key_at(1));
   };
-  return std::ranges::any_of(catalogue(), is_absent) ||
-         std::ranges::any_of(profile.figures, [&](const auto& figure) {
-           if (figure.second.status != Status::failed && figure.second.status != Status::skipped)
-             return false;
-           const FigureSpec* spec = find_spec(figure.first);
-           return spec != nullptr && spec->probe == probe.name;
-         });
+  return std::ranges::any_of(catalogue(), is_absent) || has_status(profile, probe, Status::failed) ||
+         has_status(profile, probe, Status::skipped);
+}
+
+bool is_inconclusive(const Profile& profile, const Probe& probe) {
+  return has_status(profile, probe, Status::inconclusive);
 }
 
 void store(Profile& profile, const Probe& probe, const Recording& recording) {

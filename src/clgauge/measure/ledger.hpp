@@ -24,6 +24,8 @@ Curves curves_of(const Profile& profile, const Probe& probe);
 /// Whether a figure of `probe` is absent, failed or skipped.
 bool is_lacking(const Profile& profile, const Probe& probe);
 
+bool is_inconclusive(const Profile& profile, const Probe& probe);
+
 /// Replaces the curves and figures of `probe`.
 void store(Profile& profile, const Probe& probe, const Recording& recording);
 

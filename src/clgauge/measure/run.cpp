@@ -249,7 +249,13 @@ class Run {
     auto last_round = Clock::now();
     const Seconds until = elapsed() + std::max<Seconds>(pace_.time_left(elapsed()), 3s);
     for (int round = 1; round <= most_rounds && worker_ && !revisitable_.empty(); ++round) {
-      if (round > least_revisits && elapsed() + (Clock::now() - last_round) / 2 > until) return;
+      if (round > least_revisits && elapsed() + (Clock::now() - last_round) / 2 > until) {
+        // The main figures are worth more time where interference has kept them from a value.
+        std::erase_if(revisitable_, [&](const Probe* probe) {
+          return probe->schedule != Probe::Schedule::quick || !is_inconclusive(profile_, *probe);
+        });
+        if (revisitable_.empty() || plan_.budget) return;
+      }
       observer_.on_step(fmt::format("timing again, round {}", round),
                         std::max<Seconds>(until - elapsed(), 1s));
       std::this_thread::sleep_until(last_round + least_time_between_visits);
