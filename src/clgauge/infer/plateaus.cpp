@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <span>
 
 namespace clgauge {
@@ -208,8 +209,9 @@ bool is_pause_in_ramp(const std::vector<Segment>& levels, std::size_t index, con
     return bin.measured && bin.cost.relative_width() < 2 * quiet_width &&
            std::log(bin.cost.value / edge_tolerance) < bin.level;
   };
-  if (!stands_apart && std::ranges::count_if(own, repeats) < 2) return true;
-  if (octaves >= long_plateau) return false;
+  const auto repeating = std::ranges::count_if(own, repeats);
+  if (octaves >= long_plateau) return !stands_apart && repeating < 2;
+  if (repeating * 2 <= measured && !(stands_apart && index + 1 == levels.size())) return true;
   if (octaves < 0.99 && index > 0 && step_after < shoulder_share * step_before) return true;
 
   const auto count_near = [&](const auto& level_of, double tolerance) {
@@ -222,6 +224,21 @@ bool is_pause_in_ramp(const std::vector<Segment>& levels, std::size_t index, con
 
   const auto near_middle = count_near([&](const Bin&) { return own[own.size() / 2].level; }, flat_tolerance);
   return near_middle < 3 || near_middle * 2 <= measured || median_cost(own).relative_width() > quiet_width;
+}
+
+/// The shortest goes first: a pause beside a true level would make that level doubtful too.
+std::vector<Segment> without_pauses(std::vector<Segment> levels, const std::vector<Bin>& bins) {
+  const auto octaves = [&](std::size_t i) {
+    return bins[levels[i].last].octave - bins[levels[i].first].octave;
+  };
+  for (;;) {
+    std::optional<std::size_t> shortest;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+      if (is_pause_in_ramp(levels, i, bins) && (!shortest || octaves(i) < octaves(*shortest))) shortest = i;
+    }
+    if (!shortest) return levels;
+    levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(*shortest));
+  }
 }
 
 /// Where half of the accesses miss. Counting what lies below it tolerates wobble.
@@ -270,11 +287,7 @@ Staircase fit_staircase(std::vector<CostPoint> points, Noise noise,
   if (bins.size() < fewest_points || smooth(bins, noise) > worst_scatter) return {};
   bins = evened(bins);
 
-  const std::vector<Segment> candidates = join_levels(flat_segments(bins), bins, translation);
-  std::vector<Segment> levels;
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (!is_pause_in_ramp(candidates, i, bins)) levels.push_back(candidates[i]);
-  }
+  std::vector<Segment> levels = without_pauses(join_levels(flat_segments(bins), bins, translation), bins);
   if (levels.empty()) return {};
 
   Staircase staircase;
