@@ -56,11 +56,11 @@ figures:
   cache.2.latency: {value: 4.014, unit: "ns", low: 4.014, high: 4.284, better: "lower"}
   cache.2.read: {value: 198.7, unit: "GB/s", low: 175.7, high: 198.7, better: "higher", at: {width: 16, group_size: 1, footprint: 262144}}
   cache.2.usable: {value: 416000, unit: "B", low: 416000, high: 565748, better: "neither"}
-  cache.3.capacity: {value: 22307685, unit: "B", low: 14946816, high: 67108864, better: "neither"}
+  cache.3.capacity: {value: 22307685, unit: "B", low: 10568960, high: 67108864, better: "neither"}
   cache.3.latency: {value: 16.41, unit: "ns", low: 16.41, high: 31.66, better: "lower"}
   cache.3.read: {value: 149.4, unit: "GB/s", low: 147.4, high: 149.4, better: "higher", at: {width: 16, group_size: 1, footprint: 8388608}}
-  cache.3.usable: {value: 14946816, unit: "B", low: 14946816, high: 22307685, better: "neither"}
-  cache.last.capacity: {value: 22307685, unit: "B", low: 14946816, high: 67108864, better: "neither"}
+  cache.3.usable: {value: 10568960, unit: "B", low: 10568960, high: 22307685, better: "neither"}
+  cache.last.capacity: {value: 22307685, unit: "B", low: 10568960, high: 67108864, better: "neither"}
   cache.levels: {value: 3, unit: "count", low: 3, high: 3, better: "neither"}
   cache.line_size: {value: 64, unit: "B", low: 64, high: 64, better: "neither"}
   compile.time: {value: 44400000, unit: "ns", low: 44400000, high: 47600000, better: "lower", at: {statements: 16}}

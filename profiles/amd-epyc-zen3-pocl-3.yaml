@@ -51,15 +51,15 @@ figures:
   cache.1.latency: {value: 1.541, unit: "ns", low: 1.541, high: 1.721, better: "lower"}
   cache.1.read: {value: 407.3, unit: "GB/s", low: 327.4, high: 407.3, better: "higher", at: {width: 16, group_size: 1, footprint: 16384}}
   cache.1.usable: {value: 32768, unit: "B", low: 32768, high: 35453, better: "neither"}
-  cache.2.capacity: {value: 573157, unit: "B", low: 524288, high: 741376, better: "neither"}
+  cache.2.capacity: {value: 573157, unit: "B", low: 416000, high: 741376, better: "neither"}
   cache.2.latency: {value: 4.016, unit: "ns", low: 4.016, high: 4.445, better: "lower"}
   cache.2.read: {value: 202, unit: "GB/s", low: 189.5, high: 202, better: "higher", at: {width: 16, group_size: 1, footprint: 262144}}
-  cache.2.usable: {value: 524288, unit: "B", low: 524288, high: 573157, better: "neither"}
-  cache.3.capacity: {value: 18598740, unit: "B", low: 16777216, high: 67108864, better: "neither"}
+  cache.2.usable: {value: 416000, unit: "B", low: 416000, high: 573157, better: "neither"}
+  cache.3.capacity: {value: 18598740, unit: "B", low: 8388608, high: 67108864, better: "neither"}
   cache.3.latency: {value: 16.62, unit: "ns", low: 16.62, high: 19.37, better: "lower"}
   cache.3.read: {value: 148.9, unit: "GB/s", low: 144.5, high: 148.9, better: "higher", at: {width: 16, group_size: 1, footprint: 8388608}}
-  cache.3.usable: {value: 16777216, unit: "B", low: 16777216, high: 18598740, better: "neither"}
-  cache.last.capacity: {value: 18598740, unit: "B", low: 16777216, high: 67108864, better: "neither"}
+  cache.3.usable: {value: 8388608, unit: "B", low: 8388608, high: 18598740, better: "neither"}
+  cache.last.capacity: {value: 18598740, unit: "B", low: 8388608, high: 67108864, better: "neither"}
   cache.levels: {value: 3, unit: "count", low: 3, high: 3, better: "neither"}
   cache.line_size: {value: 64, unit: "B", low: 64, high: 64, better: "neither"}
   compile.time: {value: 202900000, unit: "ns", low: 202900000, high: 260300000, better: "lower", at: {statements: 16}}

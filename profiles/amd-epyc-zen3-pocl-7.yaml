@@ -56,11 +56,11 @@ figures:
   cache.2.latency: {value: 4.002, unit: "ns", low: 4.002, high: 4.113, better: "lower"}
   cache.2.read: {value: 201.5, unit: "GB/s", low: 200.6, high: 201.5, better: "higher", at: {width: 16, group_size: 1, footprint: 262144}}
   cache.2.usable: {value: 294144, unit: "B", low: 294144, high: 542220, better: "neither"}
-  cache.3.capacity: {value: 23444158, unit: "B", low: 18831872, high: 47453184, better: "neither"}
+  cache.3.capacity: {value: 23444158, unit: "B", low: 13316096, high: 47453184, better: "neither"}
   cache.3.latency: {value: 16.75, unit: "ns", low: 16.75, high: 57.51, better: "lower"}
   cache.3.read: {value: 151.2, unit: "GB/s", low: 128.9, high: 151.2, better: "higher", at: {width: 16, group_size: 1, footprint: 8388608}}
-  cache.3.usable: {value: 18831872, unit: "B", low: 18831872, high: 23444158, better: "neither"}
-  cache.last.capacity: {value: 23444158, unit: "B", low: 18831872, high: 47453184, better: "neither"}
+  cache.3.usable: {value: 13316096, unit: "B", low: 13316096, high: 23444158, better: "neither"}
+  cache.last.capacity: {value: 23444158, unit: "B", low: 13316096, high: 47453184, better: "neither"}
   cache.levels: {value: 3, unit: "count", low: 3, high: 3, better: "neither"}
   cache.line_size: {value: 64, unit: "B", low: 64, high: 64, better: "neither"}
   compile.time: {value: 182700000, unit: "ns", low: 182700000, high: 194000000, better: "lower", at: {statements: 16}}

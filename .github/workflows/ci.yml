@@ -26,7 +26,9 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/cache@v4
         with:
-          path: ${{ env.CCACHE_DIR }}
+          path: |
+            ${{ env.CCACHE_DIR }}
+            ~/.cache/clgauge
           key: ccache-${{ github.sha }}
           restore-keys: ccache-
       - name: Test and lint

@@ -45,6 +45,15 @@ TEST(Plateaus, AStepThatTranslationExplainsIsNoLevel) {
   EXPECT_EQ(levels(points, curve([](double octave) { return steady(octave < 24 ? 0 : 50); })), 1U);
 }
 
+TEST(Plateaus, APlateauEndsWhereTranslationMakesItFarSlower) {
+  const auto points = curve([](double octave) { return steady(octave < 20 ? 20 : octave < 22 ? 45 : 200); });
+  const auto translation = curve([](double octave) { return steady(octave < 20 ? 0 : 25); });
+  const Staircase found = fit_staircase(points, Noise::only_slows, translation);
+  ASSERT_EQ(found.steps.size(), 1U);
+  EXPECT_NEAR(std::log2(found.plateaus[0].ends), 20, 0.2);
+  EXPECT_NEAR(std::log2(found.steps[0]), 22, 0.2);
+}
+
 TEST(Plateaus, ACurveThatEndsOnAClimbSaysSo) {
   const auto climbing =
       curve([](double octave) { return steady(octave < 15 ? 20 : 100 * std::max(1.0, octave - 27)); });

@@ -20,6 +20,7 @@ constexpr double least_jump = 1.13;  // Segments of one slow climb lie closer th
 constexpr double edge_tolerance = 1.1;  // A plateau lasts while the cost stays within this of its edge.
 constexpr double long_plateau = 2.0;    // This many octaves are no accident.
 constexpr double tall_step = 1.6;
+constexpr double slowest_usable = 1.4;
 constexpr double shoulder_share = 0.3;  // After a short plateau, a step this much lower only ends the climb.
 constexpr double quiet_width = 0.12;
 constexpr double worst_scatter = 0.08;
@@ -296,9 +297,13 @@ Staircase fit_staircase(std::vector<CostPoint> points, Noise noise,
       widen_to_edges(levels[i], levels[i + 1], bins);
       staircase.steps.push_back(middle_of_step(levels[i], levels[i + 1], bins));
     }
-    const auto own = bins_of(levels[i], bins);
-    staircase.plateaus.push_back(
-        {std::exp2(own.front().octave), std::exp2(own.back().octave), typical_cost(own)});
+    auto own = bins_of(levels[i], bins);
+    const Estimate cost = typical_cost(own);
+    // A level may take in a climb that translation explains, but it does not run at its own speed there.
+    while (i + 1 < levels.size() && own.size() > 1 &&
+           own.back().level > std::log(cost.value * slowest_usable))
+      own = own.first(own.size() - 1);
+    staircase.plateaus.push_back({std::exp2(own.front().octave), std::exp2(own.back().octave), cost});
   }
   double tail = bins.back().cost.value;
   if (!translation.empty()) {
