@@ -53,7 +53,8 @@ class Adviser {
   void launch() {
     KernelFacts reshaped = kernel_;
     reshaped.local = propose_shape(machine_, kernel_);
-    add("group_size", fmt::format("Launch it in groups of {}.", shape_text(*reshaped.local, kernel_.dimensions)),
+    add("group_size",
+        fmt::format("Launch it in groups of {}.", shape_text(*reshaped.local, kernel_.dimensions)),
         predict(machine_, reshaped).time.value,
         {"occupancy.best_group_size", "occupancy.resident_groups", "branch.lockstep_width"});
     if (now_.groups < now_.resident && now_.bound != "launch") {
@@ -68,7 +69,8 @@ class Adviser {
       const double running = now_.time.value - now_.terms.launch;
       const double gain = (*trip + running) / (1e9 / *rate + running);
       list_.add("batch_launches", "Merge it into another kernel, or queue many launches before waiting.",
-                Estimate{gain, 1 + (gain - 1) / 2, gain}, "waiting for each launch", {"launch.round_trip", "launch.rate"});
+                Estimate{gain, 1 + (gain - 1) / 2, gain}, "waiting for each launch",
+                {"launch.round_trip", "launch.rate"});
     }
   }
 
@@ -79,36 +81,45 @@ class Adviser {
     blocked.footprint = machine_.number(last.name + ".usable").value_or(last.capacity) / 2;
     if (!machine_.number(last.name + ".read")) return;
     add("tile_size",
-        fmt::format("Move fewer bytes. If other kernels or sweeps use the same data, run them all on blocks of {} "
-                    "in turn.",
-                    format_bytes(blocked.footprint)),
-        predict(machine_, blocked).time.value, {last.name + ".usable", last.name + ".read", "memory.global.read"});
+        fmt::format(
+            "Move fewer bytes. If other kernels or sweeps use the same data, run them all on blocks of {} "
+            "in turn.",
+            format_bytes(blocked.footprint)),
+        predict(machine_, blocked).time.value,
+        {last.name + ".usable", last.name + ".read", "memory.global.read"});
   }
 
   void arithmetic() {
     if (width_needed(machine_) > 1) {
-      add("vector_width", fmt::format("Let each work-item handle {0:g} elements at once, as float{0:g}.", width_needed(machine_)),
-          predict(machine_, kernel_, true).time.value, {"compute.fp32.best_width", "compute.fp32.scalar_share"});
+      add("vector_width",
+          fmt::format("Let each work-item handle {0:g} elements at once, as float{0:g}.",
+                      width_needed(machine_)),
+          predict(machine_, kernel_, true).time.value,
+          {"compute.fp32.best_width", "compute.fp32.scalar_share"});
     }
     const double chains = std::max(2.0, machine_.number("compute.fp32.chains_to_saturate").value_or(2));
     add("chains", fmt::format("Interleave {:g} independent chains of arithmetic in each work-item.", chains),
         time_with([&](Behaviour& behaviour) {
-          behaviour.chain = {behaviour.chain.operations / chains, behaviour.chain.calls / chains, behaviour.chain.loads};
+          behaviour.chain = {behaviour.chain.operations / chains, behaviour.chain.calls / chains,
+                             behaviour.chain.loads};
         }),
         {"compute.fp32.chains_to_saturate", "instruction.fp32.fma.latency"});
     add("divergence",
-        fmt::format("Order the work so that runs of {:g} work-items branch and loop alike.", machine_.lockstep_width()),
+        fmt::format("Order the work so that runs of {:g} work-items branch and loop alike.",
+                    machine_.lockstep_width()),
         time_with([](Behaviour& behaviour) { behaviour.divergence.fill(1); }),
         {"branch.lockstep_width", "branch.divergence_cost"});
     add("precision", "Compute in float; a literal without the suffix f is a double too.",
-        time_with([](Behaviour& behaviour) { behaviour.double_share = 0; }), {"compute.fp32.peak", "compute.fp64.peak"});
+        time_with([](Behaviour& behaviour) { behaviour.double_share = 0; }),
+        {"compute.fp32.peak", "compute.fp64.peak"});
     std::vector<std::string> figures;
     const double native = time_with([&](Behaviour& behaviour) {
       for (const auto& [name, elements] : std::exchange(behaviour.calls, {})) {
         const std::string faster = "fp32.native_" + name.substr(name.find('.') + 1);
         const bool exists = name.starts_with("fp32") && machine_.number("instruction." + faster + ".rate");
         behaviour.calls[exists ? faster : name] += elements;
-        if (exists) figures.insert(figures.end(), {"instruction." + faster + ".rate", "instruction." + name + ".rate"});
+        if (exists)
+          figures.insert(figures.end(), {"instruction." + faster + ".rate", "instruction." + name + ".rate"});
       }
     });
     add("native_functions", "Use the native_ functions, where their accuracy is enough.", native, figures);
@@ -121,26 +132,34 @@ class Adviser {
       access.is_regular = true;
     };
     add("access_order",
-        machine_.is_cpu() ? "Change the layout, or work in tiles, so that each work-item walks its arrays in order."
-                          : "Change the layout, or work in tiles, so that neighbouring work-items touch neighbouring words.",
+        machine_.is_cpu()
+            ? "Change the layout, or work in tiles, so that each work-item walks its arrays in order."
+            : "Change the layout, or work in tiles, so that neighbouring work-items touch neighbouring "
+              "words.",
         time_with_accesses([&](Access& access) {
-          if (!access.is_local && access.is_regular && pattern_of(machine_, access) != Pattern::streamed) put_in_order(access);
+          if (!access.is_local && access.is_regular && pattern_of(machine_, access) != Pattern::streamed)
+            put_in_order(access);
         }),
         {"memory.global.stride_cost", "cache.line_size"});
-    add("random_access", "Order the data or the indices so that loads which follow one another lie close together.",
+    add("random_access",
+        "Order the data or the indices so that loads which follow one another lie close together.",
         time_with_accesses([&](Access& access) {
-          if (!access.is_local && !access.is_regular && access.kind != Access::Kind::atomic) put_in_order(access);
+          if (!access.is_local && !access.is_regular && access.kind != Access::Kind::atomic)
+            put_in_order(access);
         }),
         {"memory.global.random_cost", "memory.global.latency"});
     add("chains", "Follow several chains of loads at once in each work-item.",
         time_with([](Behaviour& behaviour) { behaviour.chain.loads /= 8; }),
         {"memory.global.loads_in_flight", "memory.global.latency"});
-    add("bank_padding", "Pad the rows of its local arrays to an odd number of words.", time_with_accesses([&](Access& access) {
-          if (access.is_local && access.neighbour_gap > access.bytes && machine_.number("local.banks")) put_in_order(access);
+    add("bank_padding", "Pad the rows of its local arrays to an odd number of words.",
+        time_with_accesses([&](Access& access) {
+          if (access.is_local && access.neighbour_gap > access.bytes && machine_.number("local.banks"))
+            put_in_order(access);
         }),
         {"local.banks", "local.conflict_cost"});
     add("atomics", "Gather its atomic updates in local memory, and add them to global memory once a group.",
-        time_with_accesses([](Access& access) { access.is_local = access.is_local || access.kind == Access::Kind::atomic; }),
+        time_with_accesses(
+            [](Access& access) { access.is_local = access.is_local || access.kind == Access::Kind::atomic; }),
         {"atomic.local.contended", "atomic.global.contended"});
     add("barriers", "Do more between barriers: let each work-item combine several elements by itself first.",
         time_with([](Behaviour& behaviour) { behaviour.barriers /= 8; }), {"barrier.cost", "local.speedup"});

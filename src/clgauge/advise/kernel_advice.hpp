@@ -6,8 +6,8 @@
 
 namespace clgauge {
 
-/// Changes to one kernel, most valuable first. Each gain is the predicted time as it stands over the predicted time
-/// with that change alone. Empty if the kernel's time cannot be predicted.
+/// Changes to one kernel, most valuable first. Each gain is the predicted time as it stands over the
+/// predicted time with that change alone. Empty if the kernel's time cannot be predicted.
 std::vector<Advice> advise(const Machine& machine, const KernelFacts& kernel);
 
 }  // namespace clgauge

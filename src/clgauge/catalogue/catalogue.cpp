@@ -54,8 +54,9 @@ bool FigureSpec::describes(std::string_view figure_key) const {
 const FigureSpecs& catalogue() {
   static const FigureSpecs all = [] {
     FigureSpecs specs;
-    for (const auto family : {compute_figures, memory_figures, cache_figures, instruction_figures,
-                              address_space_figures, execution_figures, occupancy_figures, host_figures, predictor_figures}) {
+    for (const auto family :
+         {compute_figures, memory_figures, cache_figures, instruction_figures, address_space_figures,
+          execution_figures, occupancy_figures, host_figures, predictor_figures}) {
       std::ranges::move(family(), std::back_inserter(specs));
     }
     return specs;

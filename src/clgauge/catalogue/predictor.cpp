@@ -53,7 +53,8 @@ double PredictorTable::corrected_error() const {
     for (std::size_t i = 0; i < observations_.size(); ++i) {
       if (patterns_[i] != patterns_[tested]) others.push_back(observations_[i]);
     }
-    sum += std::abs(observations_[tested].target - regress(others, observations_[tested].features, timing_noise));
+    sum += std::abs(observations_[tested].target -
+                    regress(others, observations_[tested].features, timing_noise));
   }
   return sum / static_cast<double>(observations_.size());
 }

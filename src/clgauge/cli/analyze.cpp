@@ -42,10 +42,12 @@ std::string as_text(const KernelFacts& kernel, const Diagnosis& diagnosis) {
     if (figures.contains(key)) rows.push_back({title, with_interval(figures.at(key))});
   }
   if (const auto gain = figures.find("kernel.shape_gain"); gain != figures.end()) {
-    rows.push_back({"Experiment", fmt::format("in groups of {} its speed is {}", gain->second.at.at("local").text(),
-                                              with_interval(gain->second))});
+    rows.push_back(
+        {"Experiment", fmt::format("in groups of {} its speed is {}", gain->second.at.at("local").text(),
+                                   with_interval(gain->second))});
   }
-  return fmt::format("{}: {} work-items in groups of {}\n{}", kernel.name, shape_text(kernel.global, kernel.dimensions),
+  return fmt::format("{}: {} work-items in groups of {}\n{}", kernel.name,
+                     shape_text(kernel.global, kernel.dimensions),
                      kernel.local ? shape_text(*kernel.local, kernel.dimensions) : "the runtime's choice",
                      align_columns(rows, 2));
 }
@@ -72,17 +74,21 @@ Exit analyze(const Arguments& arguments) {
                           {"explanation", diagnosis.explanation},
                           {"advice", to_node(advice, profile)}}));
   } else {
-    fmt::print("{}{}{}", as_text(kernel, diagnosis), advice.empty() ? "" : "\nWhat should help\n", advice_text(advice, profile));
+    fmt::print("{}{}{}", as_text(kernel, diagnosis), advice.empty() ? "" : "\nWhat should help\n",
+               advice_text(advice, profile));
   }
   return Exit::done;
 }
 
-const RegisterCommand registration{
-    {Topic::kernels,
-     "analyze",
-     "Run a kernel, place it under the roofline and name what bounds it",
-     {{"PROFILE", "", "a profile of the device at hand"}, kernel_operand(), size_option(), profiled_device_option(), timeout_option()},
-     analyze}};
+const RegisterCommand registration{{Topic::kernels,
+                                    "analyze",
+                                    "Run a kernel, place it under the roofline and name what bounds it",
+                                    {{"PROFILE", "", "a profile of the device at hand"},
+                                     kernel_operand(),
+                                     size_option(),
+                                     profiled_device_option(),
+                                     timeout_option()},
+                                    analyze}};
 
 }  // namespace
 }  // namespace clgauge::cli

@@ -35,13 +35,15 @@ Option kernel_operand() { return {"KERNEL", "", "a kernel description (YAML)"}; 
 Option size_option() { return {"--size", "NAME=VALUE", "change one of the description's sizes or defines"}; }
 
 Option profiled_device_option() {
-  return {"-d,--device", "DEV", "0:1, gpu, cpu or part of a name (default: $CLGAUGE_DEVICE, else the one profiled)"};
+  return {"-d,--device", "DEV",
+          "0:1, gpu, cpu or part of a name (default: $CLGAUGE_DEVICE, else the one profiled)"};
 }
 
 KernelFacts facts_of(const Description& description) {
   const Examined examined = examine(description);
   if (!examined.overrun.empty())
-    warn(fmt::format("{}: a work-item seems to reach outside '{}'; check its count", description.path, examined.overrun));
+    warn(fmt::format("{}: a work-item seems to reach outside '{}'; check its count", description.path,
+                     examined.overrun));
   return examined.facts;
 }
 
@@ -54,19 +56,22 @@ KernelRunner runner_for(const Profile& profile, const std::string& profile_path,
   }
   const ListedDevice device = choose_device(plan);
   if (const auto differences = device_differences(profile, device); !differences.empty()) {
-    throw InputError(fmt::format("{} is a profile of another device: {}. Measure this one with `clgauge run`.",
-                                 profile_path, join(differences, "; ")));
+    throw InputError(
+        fmt::format("{} is a profile of another device: {}. Measure this one with `clgauge run`.",
+                    profile_path, join(differences, "; ")));
   }
   return {device, plan.timeout};
 }
 
 void require_runnable(const Profile& profile, const Description& description, const KernelFacts& facts) {
   if (const auto reason = reason_it_cannot_run(Machine(profile), facts))
-    throw InputError(fmt::format("{}: the kernel cannot run on this device: {}", description.path, printable(*reason)));
+    throw InputError(
+        fmt::format("{}: the kernel cannot run on this device: {}", description.path, printable(*reason)));
 }
 
 Node to_node(const Extent& extent, std::size_t dimensions) {
-  return Node::list(std::vector<Node>(extent.begin(), extent.begin() + static_cast<std::ptrdiff_t>(dimensions)));
+  return Node::list(
+      std::vector<Node>(extent.begin(), extent.begin() + static_cast<std::ptrdiff_t>(dimensions)));
 }
 
 Node to_node(const std::vector<Advice>& advice, const Profile& profile) {
@@ -88,9 +93,12 @@ std::string advice_text(const std::vector<Advice>& advice, const Profile& profil
   int number = 0;
   for (const Advice& item : advice) {
     std::vector<std::string> figures;
-    for (const std::string& key : item.figures) figures.push_back(key + " " + printable(value_text(profile.figures.at(key))));
-    text += fmt::format("{:2}. {}\n    {}\n", ++number, wrapped(item.action, 4),
-                        wrapped(fmt::format("Gain {:.1f}x over {} ({})", item.gain.value, item.against, join(figures, ", ")), 4));
+    for (const std::string& key : item.figures)
+      figures.push_back(key + " " + printable(value_text(profile.figures.at(key))));
+    text += fmt::format(
+        "{:2}. {}\n    {}\n", ++number, wrapped(item.action, 4),
+        wrapped(fmt::format("Gain {:.1f}x over {} ({})", item.gain.value, item.against, join(figures, ", ")),
+                4));
   }
   return text;
 }

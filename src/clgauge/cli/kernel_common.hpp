@@ -13,8 +13,8 @@ Option profiled_device_option();
 /// The description's facts, with a warning if a work-item was seen to leave a buffer.
 KernelFacts facts_of(const Description& description);
 
-/// A runner on the chosen device, or else on the one that the profile describes. Throws InputError if the profile is
-/// of another device.
+/// A runner on the chosen device, or else on the one that the profile describes. Throws InputError if the
+/// profile is of another device.
 KernelRunner runner_for(const Profile& profile, const std::string& profile_path, const Arguments& arguments);
 
 /// Throws InputError if the device's limits rule the kernel out.

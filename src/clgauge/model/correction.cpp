@@ -33,13 +33,15 @@ Correction learned_correction(const Machine& machine, const KernelFacts& kernel,
     const double plain = table.plain_error();
     const double corrected = table.corrected_error();
     const bool helps = corrected < most_error_kept * plain && corrected < plain - least_error_removed;
-    return {table.factor_for({footprint_of(machine, kernel), work.flops / work.bytes, extrapolated_time / work.bytes,
-                              kernel.local_bytes}),
+    return {table.factor_for({footprint_of(machine, kernel), work.flops / work.bytes,
+                              extrapolated_time / work.bytes, kernel.local_bytes}),
             helps,
-            fmt::format("on this device it takes the error on unseen kernels from {:.1f}% to {:.1f}%{}", 100 * plain,
-                        100 * corrected, helps ? "" : ", which is no clear help")};
+            fmt::format("on this device it takes the error on unseen kernels from {:.1f}% to {:.1f}%{}",
+                        100 * plain, 100 * corrected, helps ? "" : ", which is no clear help")};
   } catch (const MissingCurve&) {
-    return {{}, false, "the profile has no predictor curve; `clgauge run --resume --only predictor -o PROFILE` adds it"};
+    return {{},
+            false,
+            "the profile has no predictor curve; `clgauge run --resume --only predictor -o PROFILE` adds it"};
   } catch (const std::runtime_error& lack) {
     return {{}, false, lack.what()};
   }

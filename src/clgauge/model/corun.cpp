@@ -11,11 +11,16 @@ namespace {
 
 double memory_time(const Prediction& kernel) { return kernel.level == "memory" ? kernel.terms.bandwidth : 0; }
 
-Pairing best_split(const Machine& machine, const std::vector<Prediction>& kernels, std::size_t first, std::size_t second) {
+Pairing best_split(const Machine& machine, const std::vector<Prediction>& kernels, std::size_t first,
+                   std::size_t second) {
   const Prediction& one = kernels[first];
   const Prediction& other = kernels[second];
   const auto all = static_cast<std::size_t>(machine.units());
-  Pairing best{{first, second}, {}, {one.time.value + other.time.value, one.time.low + other.time.low, one.time.high + other.time.high}, {}};
+  Pairing best{
+      {first, second},
+      {},
+      {one.time.value + other.time.value, one.time.low + other.time.low, one.time.high + other.time.high},
+      {}};
   double least = 0;
   for (std::size_t units = 1; units < all; ++units) {
     // Both draw on one memory system.
@@ -34,7 +39,8 @@ Pairing best_split(const Machine& machine, const std::vector<Prediction>& kernel
 
 double units_to_fill_memory(const Machine& machine) {
   const auto memory = machine.number("memory.global.read");
-  const auto cache = machine.caches().empty() ? std::nullopt : machine.number(machine.caches().back().name + ".read");
+  const auto cache =
+      machine.caches().empty() ? std::nullopt : machine.number(machine.caches().back().name + ".read");
   // No unit draws on memory faster than on the last cache.
   double units = memory && cache ? machine.units() * *memory / *cache : machine.units();
   // A core is held back sooner, by the loads that it can keep in flight.
@@ -56,7 +62,8 @@ double time_on_units(const Machine& machine, const Prediction& kernel, double un
   Terms terms = kernel.terms;
   terms.work *= slowdown;
   terms.latency *= slowdown;
-  terms.bandwidth *= kernel.level == "memory" ? std::max(1.0, units_to_fill_memory(machine) / units) : slowdown;
+  terms.bandwidth *=
+      kernel.level == "memory" ? std::max(1.0, units_to_fill_memory(machine) / units) : slowdown;
   return terms.time();
 }
 

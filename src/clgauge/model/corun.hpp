@@ -23,8 +23,8 @@ double units_to_fill_memory(const Machine& machine);
 /// A kernel's time on `units` of the device's compute units.
 double time_on_units(const Machine& machine, const Prediction& kernel, double units);
 
-/// Each kernel with at most one other, at the best split, the greatest gain first. Pairs that gain nothing are
-/// included, so that they can be checked; a device of one unit has none.
+/// Each kernel with at most one other, at the best split, the greatest gain first. Pairs that gain nothing
+/// are included, so that they can be checked; a device of one unit has none.
 std::vector<Pairing> plan_pairs(const Machine& machine, const std::vector<Prediction>& kernels);
 
 }  // namespace clgauge

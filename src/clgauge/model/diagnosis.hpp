@@ -7,7 +7,8 @@ namespace clgauge {
 
 /// A timed kernel's place under the roofline.
 struct Diagnosis {
-  /// `kernel.time`, `.bound`, `.roof_share`, `.headroom`, `.intensity`, `.rate`, `.bandwidth` and `.footprint`.
+  /// `kernel.time`, `.bound`, `.roof_share`, `.headroom`, `.intensity`, `.rate`, `.bandwidth` and
+  /// `.footprint`.
   Figures figures;
   std::string roof;         ///< In words; empty if there is none.
   std::string explanation;  ///< Why that bound.

@@ -20,11 +20,13 @@ struct ItemCosts {
   [[nodiscard]] double arithmetic() const { return (floating > integer ? floating : integer) + calls; }
 };
 
-/// The vector width that code must have to fill the device's lanes: 1 where the compiler spreads items over them.
+/// The vector width that code must have to fill the device's lanes: 1 where the compiler spreads items over
+/// them.
 double width_needed(const Machine& machine);
 
 /// With `fills_lanes`, as if the code were vectorised. A cost whose figures are missing stays 0.
-ItemCosts item_costs(const Machine& machine, const KernelFacts& kernel, const Behaviour& behaviour, bool fills_lanes);
+ItemCosts item_costs(const Machine& machine, const KernelFacts& kernel, const Behaviour& behaviour,
+                     bool fills_lanes);
 
 /// The time along an item's longest chain of arithmetic, and of dependent loads, in ns.
 double arithmetic_chain_time(const Machine& machine, const Behaviour& behaviour);

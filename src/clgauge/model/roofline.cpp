@@ -27,8 +27,10 @@ std::optional<Supply> memory_supply(const Machine& machine, const Traffic& traff
   const double updating = std::max(reading->bandwidth, mixed->bandwidth * (machine.is_cpu() ? 1.5 : 1));
   const double in_mixed = std::min(traffic.only_written * 3, traffic.only_written + traffic.only_read);
   const double in_reading = traffic.only_written + traffic.only_read - in_mixed;
-  const double time = in_mixed / mixed->bandwidth + in_reading / reading->bandwidth + 2 * traffic.updated / updating;
-  return Supply{"memory", traffic.bytes() / time, (in_reading > traffic.bytes() / 2 ? reading : mixed)->figure};
+  const double time =
+      in_mixed / mixed->bandwidth + in_reading / reading->bandwidth + 2 * traffic.updated / updating;
+  return Supply{"memory", traffic.bytes() / time,
+                (in_reading > traffic.bytes() / 2 ? reading : mixed)->figure};
 }
 
 }  // namespace

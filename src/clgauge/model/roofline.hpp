@@ -12,8 +12,8 @@ struct Supply {
   std::string figure;
 };
 
-/// The bandwidth of the nearest level that holds `footprint`. In memory it follows the kernel's mix of reads and
-/// writes. Nothing if the profile lacks the figures.
+/// The bandwidth of the nearest level that holds `footprint`. In memory it follows the kernel's mix of reads
+/// and writes. Nothing if the profile lacks the figures.
 std::optional<Supply> supply_for(const Machine& machine, const KernelFacts& kernel, double footprint);
 
 /// The least time that a kernel's stated work can take, in ns.

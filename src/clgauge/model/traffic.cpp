@@ -11,7 +11,8 @@ Pattern pattern_of(const Machine& machine, const Access& access) {
   };
   const bool across = is_near(access.neighbour_gap);
   const bool along = is_near(access.step_gap);
-  if (!across && !along) return access.neighbour_gap || access.step_gap ? Pattern::scattered : Pattern::streamed;
+  if (!across && !along)
+    return access.neighbour_gap || access.step_gap ? Pattern::scattered : Pattern::streamed;
   // A core runs one item's loop before the next item's; a GPU runs neighbours side by side.
   const bool is_in_order = machine.is_cpu() ? along || !access.step_gap || access.count <= streams_followed
                                             : across || !access.neighbour_gap;
@@ -20,7 +21,8 @@ Pattern pattern_of(const Machine& machine, const Access& access) {
 
 double reach_of(const Access& access) {
   // Two random addresses in a span lie a little over a quarter of it apart.
-  if (!access.is_regular) return std::min(access.buffer_bytes, 4 * access.step_gap.value_or(access.neighbour_gap.value_or(0)));
+  if (!access.is_regular)
+    return std::min(access.buffer_bytes, 4 * access.step_gap.value_or(access.neighbour_gap.value_or(0)));
   return access.is_dependent && access.step_gap == 0.0 ? access.bytes : access.buffer_bytes;
 }
 
@@ -37,8 +39,10 @@ Traffic traffic_of(const Machine& machine, const KernelFacts& kernel) {
     const double gap = std::min(access.neighbour_gap.value_or(line), access.step_gap.value_or(line));
     const double bytes = kernel.items() * access.count * std::clamp(gap, access.bytes, line);
     Touched& touched = buffers[access.buffer];
-    if (access.kind != Access::Kind::store) touched.read = std::min(touched.read + bytes, access.buffer_bytes);
-    if (access.kind != Access::Kind::load) touched.written = std::min(touched.written + bytes, access.buffer_bytes);
+    if (access.kind != Access::Kind::store)
+      touched.read = std::min(touched.read + bytes, access.buffer_bytes);
+    if (access.kind != Access::Kind::load)
+      touched.written = std::min(touched.written + bytes, access.buffer_bytes);
   }
   Traffic traffic;
   for (const auto& [buffer, touched] : buffers) {

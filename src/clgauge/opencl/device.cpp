@@ -56,9 +56,10 @@ void enqueue(const cl::CommandQueue& queue, const Launch& launch, cl::Event* eve
              : range->dimensions == 2 ? cl::NDRange(each[0], each[1])
                                       : cl::NDRange(each[0], each[1], each[2]);
     };
-    return check(queue.enqueueNDRangeKernel(launch.kernel.handle->kernel, sizes(range->offset), sizes(range->global),
-                                            range->local ? sizes(*range->local) : cl::NullRange, nullptr, event),
-                 "clEnqueueNDRangeKernel");
+    return check(
+        queue.enqueueNDRangeKernel(launch.kernel.handle->kernel, sizes(range->offset), sizes(range->global),
+                                   range->local ? sizes(*range->local) : cl::NullRange, nullptr, event),
+        "clEnqueueNDRangeKernel");
   }
   check(queue.enqueueNDRangeKernel(launch.kernel.handle->kernel, cl::NullRange,
                                    cl::NDRange(launch.groups * launch.group_size),
@@ -164,11 +165,13 @@ std::vector<std::unique_ptr<Device>> Device::partition(const std::vector<std::si
   properties.insert(properties.end(), units.begin(), units.end());
   properties.insert(properties.end(), {CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0});
   std::vector<cl::Device> parts;
-  if (state_->device.createSubDevices(properties.data(), &parts) != CL_SUCCESS || parts.size() != units.size())
+  if (state_->device.createSubDevices(properties.data(), &parts) != CL_SUCCESS ||
+      parts.size() != units.size())
     return {};
   std::vector<std::unique_ptr<Device>> devices;
   for (const cl::Device& part : parts) {
-    std::unique_ptr<Device> device(new Device(std::make_unique<State>(State{state_->on_call, part, {}, {}, {}})));
+    std::unique_ptr<Device> device(
+        new Device(std::make_unique<State>(State{state_->on_call, part, {}, {}, {}})));
     devices.push_back(std::move(device));
   }
   return devices;

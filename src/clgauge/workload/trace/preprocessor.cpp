@@ -96,7 +96,8 @@ class Preprocessor {
 
   bool holds(const std::string& name, Tokens condition) {
     if (name == "else") return true;
-    if (name.ends_with("def")) return (!condition.empty() && macros_.contains(condition[0])) == (name == "ifdef");
+    if (name.ends_with("def"))
+      return (!condition.empty() && macros_.contains(condition[0])) == (name == "ifdef");
     for (std::size_t at = 0; at + 1 < condition.size(); ++at) {
       if (condition[at] != "defined") continue;
       std::string& asked = condition[std::min(at + (condition[at + 1] == "(" ? 2 : 1), condition.size() - 1)];
@@ -135,7 +136,8 @@ class Preprocessor {
     std::size_t at = is_function ? 1 : 0;
     if (is_function) {
       macro.parameters.emplace();
-      for (const Tokens& parameter : take_arguments(rest, at)) macro.parameters->push_back(join(parameter, ""));
+      for (const Tokens& parameter : take_arguments(rest, at))
+        macro.parameters->push_back(join(parameter, ""));
     }
     macro.body.assign(rest.begin() + static_cast<std::ptrdiff_t>(at) + 1, rest.end());
     macros_.insert_or_assign(rest[0], std::move(macro));
@@ -143,7 +145,8 @@ class Preprocessor {
 
   Tokens substitute(const Macro& macro, const std::vector<Tokens>& arguments, int depth) {
     const Tokens parameters = macro.parameters.value_or(Tokens{});
-    if (arguments.size() != parameters.size()) throw Untraceable("a macro takes a varying number of arguments");
+    if (arguments.size() != parameters.size())
+      throw Untraceable("a macro takes a varying number of arguments");
     Tokens made;
     for (std::size_t at = 0; at < macro.body.size(); ++at) {
       if (macro.body[at] == "##") continue;
@@ -170,12 +173,14 @@ class Preprocessor {
       const std::string name = tokens[at];
       const auto macro = macros_.find(name);
       const auto bracket_follows = [&] { return at + 1 < tokens.size() && tokens[at + 1] == "("; };
-      if (macro == macros_.end() || expanding_.contains(name) || (macro->second.parameters && !bracket_follows())) {
+      if (macro == macros_.end() || expanding_.contains(name) ||
+          (macro->second.parameters && !bracket_follows())) {
         made.push_back(name);
         continue;
       }
-      const Tokens body = substitute(
-          macro->second, macro->second.parameters ? take_arguments(tokens, ++at) : std::vector<Tokens>{}, depth);
+      const Tokens body =
+          substitute(macro->second,
+                     macro->second.parameters ? take_arguments(tokens, ++at) : std::vector<Tokens>{}, depth);
       expanding_.insert(name);
       Tokens expanded = expand(body, depth + 1);
       expanding_.erase(name);
@@ -212,7 +217,8 @@ Tokens preprocess(std::string_view source, std::string_view options, const ReadI
     name_follows = definition.empty();
     const auto equals = definition.find('=');
     if (name_follows) continue;
-    preprocessor.read("#define " + (equals == std::string::npos ? definition + " 1" : definition.replace(equals, 1, " ")));
+    preprocessor.read("#define " +
+                      (equals == std::string::npos ? definition + " 1" : definition.replace(equals, 1, " ")));
   }
   preprocessor.read(source);
   return preprocessor.take();

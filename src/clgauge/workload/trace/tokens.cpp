@@ -24,8 +24,9 @@ std::size_t token_length(std::string_view rest) {
     while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n') end += rest[end] == '\\' ? 2 : 1;
     if (end < rest.size() && rest[end] == rest[0]) ++end;
   } else {
-    for (const std::string_view symbol : {"<<=", ">>=", "...", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
-                                          "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "->", "##"}) {
+    for (const std::string_view symbol :
+         {"<<=", ">>=", "...", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
+          "--",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "->", "##"}) {
       if (rest.starts_with(symbol)) return symbol.size();
     }
   }

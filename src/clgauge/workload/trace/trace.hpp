@@ -14,8 +14,8 @@ struct Trace {
   std::string overrun;          ///< A buffer that a work-item reached outside of, if any.
 };
 
-/// Follows work-items from all over the launch through `program`, on the host. OpenCL has no hardware counters;
-/// this stands in for them. Throws Untraceable.
+/// Follows work-items from all over the launch through `program`, on the host. OpenCL has no hardware
+/// counters; this stands in for them. Throws Untraceable.
 Trace follow(const std::string& program, const Description& description, const ReadInclude& read_include);
 
 }  // namespace clgauge::trace
