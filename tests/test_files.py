@@ -123,7 +123,17 @@ def test_check_finds_a_figure_that_makes_no_sense(clgauge, write, pocl_profile, 
     profile["figures"][PEAK].update(change)
     result = clgauge.json("check", write(json.dumps(profile)), code=1)
     assert [finding in each and PEAK in each for each in result["findings"]] == [True]
-    assert finding in clgauge("get", write(json.dumps(profile)), PEAK).stderr
+    assert finding in clgauge("show", write(json.dumps(profile))).stderr
+
+
+def test_a_figure_in_another_unit_is_never_used(clgauge, write, pocl_profile):
+    profile = load(pocl_profile)
+    profile["figures"][PEAK].update(value=0.2, low=0.2, high=0.2, unit="TFLOP/s")
+    name = write(json.dumps(profile))
+    done = clgauge("get", name, PEAK, code=1)
+    assert done.stdout == "" and "'TFLOP/s', not 'GFLOP/s'" in done.stderr
+    assert "FP32_PEAK" in clgauge("export", pocl_profile, "--to", "defines").stdout
+    assert "FP32_PEAK" not in clgauge("export", name, "--to", "defines").stdout
 
 
 def test_infer_rewrites_a_profile_only_where_told(clgauge, write, pocl_profile, inferred, tmp_path):

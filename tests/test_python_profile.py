@@ -99,6 +99,8 @@ def test_the_roof_is_the_slower_of_computing_and_moving(load):
         package.Roof(profile, flops=1, type="half")
     with pytest.raises(package.InputError, match="needs flops"):
         package.Roof(profile)
+    with pytest.raises(package.InputError, match="'TFLOP/s', not 'GFLOP/s'"):
+        package.Roof(load(SMALL.replace("GFLOP/s", "TFLOP/s")), flops=1)
 
 
 @pytest.mark.toolchain

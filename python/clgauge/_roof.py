@@ -44,6 +44,7 @@ class Roof:
             raise InputError(f"unknown type '{type}'; there are {', '.join(_PEAKS)}")
         self._profile = loaded(profile)
         self._peak_key = f"compute.{_PEAKS.get(type, type)}.peak"
+        self._peak_unit = "GFLOP/s" if self._peak_key.startswith("compute.fp") else "GOP/s"
         self._traffic = traffic
         self._work = {"flops": flops, "bytes": bytes, "footprint": bytes if footprint is None else footprint}
         if not any(map(callable, self._work.values())):
@@ -54,7 +55,7 @@ class Roof:
         flops, moved, footprint = (self._amount(name, parameters or {}) for name in self._work)
         if not flops and not moved:
             raise InputError("a roof needs flops, bytes or both")
-        computing = flops / self._rate(self._peak_key) if flops else 0
+        computing = flops / self._rate(self._peak_key, self._peak_unit) if flops else 0
         moving = moved / self._bandwidth(footprint) if moved else 0
         return max(computing, moving) / 1e6
 
@@ -69,11 +70,13 @@ class Roof:
             raise InputError(f"{name} must be a number from 0, not {amount}")
         return amount
 
-    def _rate(self, key: str) -> float:
+    def _rate(self, key: str, unit: str) -> float:
         rate = self._profile.number(key)
         if rate is None or rate <= 0:
             reason = key in self._profile and self._profile[key].reason or "it was not measured"
             raise InputError(f"{self._profile.path}: the roof needs {key}, which has no value: {reason}")
+        if (found := self._profile[key].unit) != unit:
+            raise InputError(f"{self._profile.path}: {key} is in {found!r}, not {unit!r}")
         return rate
 
     def _bandwidth(self, footprint: float) -> float:
@@ -82,8 +85,8 @@ class Roof:
                 break
             # Until the end of a level's transition, part of the footprint still hits it.
             if footprint <= (self._profile[f"cache.{level}.capacity"].high or 0):
-                return self._rate(f"cache.{level}.read")
-        return self._rate(f"memory.global.{self._traffic or self._fastest_traffic()}")
+                return self._rate(f"cache.{level}.read", "GB/s")
+        return self._rate(f"memory.global.{self._traffic or self._fastest_traffic()}", "GB/s")
 
     def _fastest_traffic(self) -> str:
         """A roof that is too low would stop a search too soon."""

@@ -1,5 +1,7 @@
 #include "clgauge/catalogue/catalogue.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -72,6 +74,12 @@ const FigureSpec* find_spec(std::string_view key) {
 
 std::function<Figure(const Curves&)> best_of(std::string curve) {
   return [curve = std::move(curve)](const Curves& curves) { return figure_of(table(curves, curve).best()); };
+}
+
+std::optional<std::string> unit_fault(std::string_view key, const Figure& figure) {
+  const FigureSpec* spec = find_spec(key);
+  if (spec == nullptr || !figure.is_number() || figure.unit == spec->unit) return std::nullopt;
+  return fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit);
 }
 
 Figure finished(Figure figure, const FigureSpec& spec) {

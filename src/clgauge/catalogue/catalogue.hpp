@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,9 @@ using FigureSpecs = std::vector<FigureSpec>;
 
 const FigureSpecs& catalogue();
 const FigureSpec* find_spec(std::string_view key);
+
+/// What is wrong, if `figure` is a number in another unit than the catalogue gives for `key`.
+std::optional<std::string> unit_fault(std::string_view key, const Figure& figure);
 
 /// Rounds `figure` and gives it the unit and direction of `spec`.
 Figure finished(Figure figure, const FigureSpec& spec);

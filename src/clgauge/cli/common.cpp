@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "clgauge/catalogue/catalogue.hpp"
 #include "clgauge/profile/json.hpp"
 #include "clgauge/profile/text.hpp"
 #include "clgauge/report/summary.hpp"
@@ -53,6 +54,10 @@ int report_errors(const std::function<Exit()>& command) {
 Profile load_profile(const std::string& path) {
   Profile profile = Profile::load(path);
   for (const std::string& caution : cautions(profile)) warn(fmt::format("{}: {}", path, caution));
+  for (auto& [key, figure] : profile.figures) {
+    // Models and scripts take a bare number to be in the catalogue's unit.
+    if (const auto fault = unit_fault(key, figure)) figure = Figure::missing(Status::inconclusive, *fault);
+  }
   return profile;
 }
 

@@ -20,7 +20,7 @@ Node without_curves(const Profile& profile);
 /// Runs `command`, turning the errors that it throws into a message and an exit code.
 int report_errors(const std::function<Exit()>& command);
 
-/// Loads a profile and warns of anything that limits its use.
+/// Loads a profile and warns of anything that limits its use. A figure in the wrong unit loses its value.
 Profile load_profile(const std::string& path);
 
 /// The choices of a sweep file, if any, overridden by the command line's.

@@ -86,10 +86,8 @@ std::vector<std::string> faults_of(const Profile& profile) {
     if (!figure.is_number()) continue;
     const double value = figure.value.number();
     if (value < figure.low || value > figure.high) faults.push_back(key + " lies outside its own interval");
-    const FigureSpec* spec = find_spec(key);
-    if (spec != nullptr && value <= 0) faults.push_back(key + " is not positive");
-    if (spec != nullptr && figure.unit != spec->unit)
-      faults.push_back(fmt::format("{} is in '{}', not '{}'", key, figure.unit, spec->unit));
+    if (value <= 0 && find_spec(key) != nullptr) faults.push_back(key + " is not positive");
+    if (const auto fault = unit_fault(key, figure)) faults.push_back(*fault);
   }
   return faults;
 }
