@@ -155,6 +155,7 @@ def test_with_neither_a_trace_nor_work_there_is_no_prediction(clgauge, gpu, desc
     (tmp_path / "scale.cl").write_text(SOURCE.replace("FACTOR", "lgamma(2.0f)"))
     time = clgauge.json("predict", gpu, path, code=1)["figures"]["kernel.time"]
     assert "value" not in time and "it calls lgamma" in time["reason"]
+    assert "it calls lgamma" in clgauge("corun", gpu, path, path, code=1).stderr
 
 
 def test_corun_pairs_a_streaming_kernel_with_a_computing_one(clgauge, gpu, root):

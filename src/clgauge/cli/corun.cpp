@@ -71,8 +71,8 @@ Exit corun(const Arguments& arguments) {
     try {
       predictions.push_back(predict(machine, facts_of(description)));
     } catch (const NoFigure& lack) {
-      throw InputError(
-          fmt::format("{}: its time cannot be predicted: {}", description.path, printable(lack.what())));
+      fmt::print(stderr, "{}: its time cannot be predicted: {}\n", description.path, printable(lack.what()));
+      return Exit::finding;
     }
     const Figures figures{{"kernel.time", time_figure(predictions.back().time)},
                           {"kernel.bound", {.value = predictions.back().bound}}};
