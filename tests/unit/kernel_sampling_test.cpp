@@ -34,12 +34,12 @@ struct ModelDevice {
   }
 };
 
-TEST(Sampling, AnEvenKernelIsExactAtATenthOfItsTime) {
+TEST(Sampling, AnEvenKernelIsExactAtUnderATenthOfItsTime) {
   for (const Extent groups : {Extent{40000, 1, 1}, {200, 200, 1}, {8, 50, 100}}) {
     ModelDevice device{groups, [](double) { return 2e4; }};
     const Extrapolation found = device.sample();
     EXPECT_NEAR(found.time.value, 10000 * 2e4 + fixed_cost, 1);
-    EXPECT_LT(found.sampling_time, 0.11 * device.truth());
+    EXPECT_LT(found.sampling_time, 0.1 * device.truth());
   }
 }
 
@@ -50,7 +50,8 @@ TEST(Sampling, ASpellOfInterferenceIsIgnoredButUnevenWorkIsNot) {
   for (const auto& cost : costs) {
     ModelDevice device{{40000, 1, 1}, cost, 2};
     const Extrapolation found = device.sample();
-    EXPECT_NEAR(found.time.value / device.truth(), 1, 0.03);
+    // Some twenty slices fall on the hot spot, and one more or fewer is 4% of the whole.
+    EXPECT_NEAR(found.time.value / device.truth(), 1, 0.04);
     EXPECT_LT(found.time.low, device.truth());
     EXPECT_GT(found.time.high, device.truth());
   }

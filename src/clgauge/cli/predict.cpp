@@ -154,7 +154,7 @@ const RegisterCommand registration{
       kernel_operand(),
       size_option(),
       {"--vs", "PROFILE", "rank this device too; may be repeated"},
-      {"--sample", "", "time about a tenth of the work-groups on the device at hand, and extrapolate"},
+      {"--sample", "", "time about a twelfth of the work-groups on the device at hand, and extrapolate"},
       profiled_device_option(),
       timeout_option()},
      predict_time}};

@@ -7,7 +7,7 @@
 namespace clgauge {
 namespace {
 
-constexpr double sampled_share = 0.1;
+constexpr double sampled_share = 1.0 / 12;  // Cold slices can cost half as much again as their share.
 constexpr double most_sampling_time = 2e9;
 constexpr double long_slice_time = 2e6;  // Shorter slices show their start-up as well as the kernel.
 constexpr double short_slice_time = 1e5;
