@@ -43,6 +43,7 @@ def test_real_gpus_give_every_labelled_cache_and_no_other(clgauge, reference_dat
         header, *rows = csv.reader(line for line in lines if not line.startswith("#"))
         found = capacities(clgauge, change(rows), ",".join(header))
         assert len(found) == len(label["caches"]), (name, found)
+        assert clgauge.json("infer", "curve.csv")["figures"]["cache.levels"]["high"] == len(found), name
         for capacity, cache in zip(found, label["caches"], strict=True):
             assert cache["plateau_ends"] / 1.1 <= capacity <= cache["next_begins"] * 1.1, (name, cache)
 
@@ -59,6 +60,22 @@ def two_caches(size):
 def test_sparse_and_dense_curves_give_the_same_caches(clgauge, points):
     found = capacities(clgauge, jittered(sweep(two_caches, points)))
     assert found == [pytest.approx(2**16, rel=0.7), pytest.approx(2**22, rel=0.7)]
+
+
+def test_a_cache_that_shows_only_as_a_slow_climb_is_not_taken_for_absent(clgauge):
+    def inferred(beyond_second):
+        rows = sweep(lambda size: 2 if size <= 2**15 else 5 if size <= 2**20 else beyond_second(size / 2**20))
+        assert len(capacities(clgauge, rows)) == 2
+        return clgauge.json("infer", "curve.csv")["figures"]
+
+    # The slowest climb that one cache can give: it keeps a fixed part of the cycle.
+    alone = inferred(lambda times: 100 - 95 / times)
+    assert alone["cache.levels"]["high"] == 2
+    assert alone["cache.last.capacity"]["value"] == pytest.approx(2**20, rel=0.2)
+
+    hidden = inferred(lambda times: min(100, 25 * times**0.5))
+    assert (hidden["cache.levels"]["value"], hidden["cache.levels"]["high"]) == (2, 3)
+    assert "another cache lies past level 2" in hidden["cache.last.capacity"]["reason"]
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,14 @@ def test_fits_one_screen(clgauge, pocl_profile):
     assert any(re.match(r"L1 +[\d.]+ KiB +[\d.]+ KiB +[\d.]+ ns +\d+ GB/s", line) for line in lines)
 
 
+def test_a_last_cache_without_figures_keeps_its_row(clgauge, pocl_profile, tmp_path):
+    profile = yaml.safe_load(pocl_profile.read_text())
+    profile["figures"]["cache.last.capacity"] = {"status": "inconclusive", "reason": "it shows no plateau"}
+    (tmp_path / "hidden.yaml").write_text(yaml.safe_dump(profile))
+    assert re.search(r"\nlast +inconclusive\nmemory ", clgauge("show", "hidden.yaml").stdout)
+    assert "\nlast " not in clgauge("show", pocl_profile).stdout
+
+
 def test_the_plot_steps_up_at_the_marked_capacity(clgauge, tmp_path):
     rows = [[2**power, 1 if power <= 20 else 100] for power in range(10, 31)]
     capacity = {"value": 2**20, "unit": "B", "low": 2**20, "high": 2**21, "better": "neither"}

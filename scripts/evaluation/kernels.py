@@ -150,7 +150,7 @@ class Evaluation:
             "Over 16 x 16",
             "Share of roof",
         )
-        capacity = self.figures["cache.last.capacity"]["value"]
+        capacity = self.figures[f"cache.{self.figures['cache.levels']['value']}.capacity"]["value"]
         in_cache = 2 ** math.floor(math.log2(capacity / 4 / 12) / 2)
         for n in (in_cache, max(4096, 8 * in_cache)):
             command = [sys.executable, str(ROOT / "examples/jacobi/study.py"), str(self.profile), f"-n{n}"]

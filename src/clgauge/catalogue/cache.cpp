@@ -30,6 +30,19 @@ struct Hierarchy {
     if (unfinished) inconclusive(*unfinished);
     return levels();
   }
+  [[nodiscard]] Figure count() const {
+    const auto seen = static_cast<double>(all_levels());
+    return figure_of(
+        Estimate{seen, seen, seen + static_cast<double>(std::ranges::count(staircase.hides_level, true))});
+  }
+  [[nodiscard]] Figure last_capacity() const {
+    const std::size_t last = all_levels();
+    if (staircase.hides_level.back()) {
+      inconclusive(fmt::format(
+          "another cache lies past level {}, but shows no plateau; is it shared with other work?", last));
+    }
+    return capacity(last);
+  }
   [[nodiscard]] Figure capacity(std::size_t level) const {
     return figure_of(Estimate{staircase.steps.at(level - 1), plateau(level).ends, plateau(level + 1).begins});
   }
@@ -141,8 +154,9 @@ FigureSpecs cache_figures() {
       {"cache.line_size", "cache.line", "B", Better::neither,
        "The line of the nearest cache: the unit in which it holds data.", line_size},
       {"cache.levels", "cache.latency", "count", Better::neither,
-       "Plateaus of latency before memory. A split cache counts once for each part.",
-       [](const Curves& curves) { return exactly(static_cast<double>(hierarchy(curves).all_levels())); }},
+       "Plateaus of latency before memory. A split cache counts once for each part. `high` also counts "
+       "caches that show only as a slow climb.",
+       [](const Curves& curves) { return hierarchy(curves).count(); }},
       {"cache.N.capacity",
        "cache.latency",
        "B",
@@ -169,10 +183,7 @@ FigureSpecs cache_figures() {
        }},
       {"cache.last.capacity", "cache.latency", "B", Better::neither,
        "The capacity of the level next to memory.",
-       [](const Curves& curves) {
-         const Hierarchy found = hierarchy(curves);
-         return found.capacity(found.all_levels());
-       }},
+       [](const Curves& curves) { return hierarchy(curves).last_capacity(); }},
       {"cache.N.read",
        "cache.read",
        "GB/s",
@@ -209,10 +220,7 @@ Figures infer_cache_levels(const FootprintCurve& curve) {
     }
   };
   std::optional<Hierarchy> found;
-  add("cache.levels", [&] {
-    return exactly(
-        static_cast<double>(found.emplace(fit_staircase(curve.points, Noise::either_way)).all_levels()));
-  });
+  add("cache.levels", [&] { return found.emplace(fit_staircase(curve.points, Noise::either_way)).count(); });
   if (!found) return figures;
 
   const std::string speed = curve.is_bandwidth ? ".read" : ".latency";
@@ -231,7 +239,7 @@ Figures infer_cache_levels(const FootprintCurve& curve) {
     add(prefix + ".usable", [&] { return found->usable(level); });
     add_speed(prefix + speed, level);
   }
-  add("cache.last.capacity", [&] { return found->capacity(found->all_levels()); });
+  add("cache.last.capacity", [&] { return found->last_capacity(); });
   add_speed("memory.global" + speed, found->levels() + 1);
   return figures;
 }

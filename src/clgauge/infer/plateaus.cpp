@@ -22,6 +22,8 @@ constexpr double long_plateau = 2.0;    // This many octaves are no accident.
 constexpr double tall_step = 1.6;
 constexpr double slowest_usable = 1.4;
 constexpr double shoulder_share = 0.3;  // After a short plateau, a step this much lower only ends the climb.
+constexpr double clear_hit_share = 0.25;
+constexpr double most_held = 1.25;  // One cache holds its capacity, which is known to about this factor.
 constexpr double quiet_width = 0.12;
 constexpr double worst_scatter = 0.08;
 
@@ -256,6 +258,19 @@ double middle_of_step(const Segment& lower, const Segment& upper, const std::vec
   return std::exp2(octave);
 }
 
+/// The most bytes that still hit anywhere on a climb. Of a cycle, no cache can serve more than it holds.
+double bytes_held(const Segment& lower, const Segment& upper, const std::vector<Bin>& bins) {
+  const double foot = std::exp(closing_level(lower, bins));
+  const double top = std::exp(upper.entry_level);
+  double most = 0;
+  for (std::size_t i = lower.last; i < upper.first; ++i) {
+    const double hit_share = (top - std::exp(bins[i].level)) / (top - foot);
+    if (hit_share > clear_hit_share)
+      most = std::max(most, std::min(hit_share, 1.0) * std::exp2(bins[i].octave));
+  }
+  return most;
+}
+
 void widen_to_edges(Segment& lower, Segment& upper, const std::vector<Bin>& bins) {
   const double slack = std::min(std::log(edge_tolerance), (upper.entry_level - lower.exit_level) / 5);
   while (lower.last + 1 < upper.first && bins[lower.last + 1].level < lower.exit_level + slack) ++lower.last;
@@ -296,6 +311,8 @@ Staircase fit_staircase(std::vector<CostPoint> points, Noise noise,
     if (i + 1 < levels.size()) {
       widen_to_edges(levels[i], levels[i + 1], bins);
       staircase.steps.push_back(middle_of_step(levels[i], levels[i + 1], bins));
+      staircase.hides_level.push_back(bytes_held(levels[i], levels[i + 1], bins) >
+                                      most_held * staircase.steps.back());
     }
     auto own = bins_of(levels[i], bins);
     const Estimate cost = typical_cost(own);

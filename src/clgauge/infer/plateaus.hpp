@@ -22,6 +22,7 @@ struct Plateau {
 struct Staircase {
   std::vector<Plateau> plateaus;  ///< Nearest first.
   std::vector<double> steps;      ///< The footprint in the middle of each climb from a plateau to the next.
+  std::vector<bool> hides_level;  ///< For each step, whether its climb is too slow for one cache to explain.
   bool ends_flat = false;         ///< Whether the last plateau lasts to the end of the curve.
   bool starts_flat = false;       ///< Whether the first plateau starts with the curve.
 };

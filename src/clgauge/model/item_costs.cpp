@@ -100,8 +100,9 @@ class Pricer {
 
   [[nodiscard]] double revisit_time(const Access& access) const {
     if (!machine_.is_cpu()) return over(machine_.line_size(), machine_.number("cache.1.read"));
+    const auto& caches = machine_.caches();
     const double held =
-        std::min(access.buffer_bytes, machine_.number("cache.last.capacity").value_or(access.buffer_bytes));
+        caches.empty() ? access.buffer_bytes : std::min(access.buffer_bytes, caches.back().capacity);
     const double sharing = access.step_gap ? machine_.lockstep_width() : 1;
     // A column that spans more than the caches falls into few of their sets, and is gone before the next item
     // comes.

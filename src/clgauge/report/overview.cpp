@@ -18,6 +18,11 @@ std::string latency_text(const Profile& profile, const std::string& key) {
          (latency && clock ? fmt::format(" ({:.0f} cycles)", *latency * *clock / 1e3) : "");
 }
 
+bool hides_last_cache(const Profile& profile) {
+  return profile.number("cache.levels") && profile.figures.contains("cache.last.capacity") &&
+         !profile.number("cache.last.capacity");
+}
+
 }  // namespace
 
 std::vector<MemoryLevel> memory_levels(const Profile& profile) {
@@ -36,6 +41,8 @@ TextRows hierarchy_rows(const Profile& profile) {
     rows.push_back({"caches", lack, "", "", ""});
   }
   for (const auto& [name, prefix] : memory_levels(profile)) {
+    if (name == "memory" && hides_last_cache(profile))
+      rows.push_back({"last", brief_value(profile, "cache.last.capacity"), "", "", ""});
     std::vector row{name, brief_value(profile, prefix + "capacity"), brief_value(profile, prefix + "usable"),
                     latency_text(profile, prefix + "latency"), brief_value(profile, prefix + "read")};
     if (std::ranges::count(row, "") + 1 < std::ssize(row)) rows.push_back(std::move(row));
