@@ -76,8 +76,9 @@ def test_a_limit_under_the_noise_floor_is_honoured(diff):
     [("cache.1.read", 0), ("cache.2", 1), ("CACHE", 1), ("cache.*.latency", 0), ("cache.1.read, cache.*", 1)],
 )
 def test_only_picks_the_figures_that_count(diff, only, code):
-    old = {key: number(100) for key in ["cache.1.read", "cache.1.latency", "cache.10.read", "cache.2.read"]}
-    new = {**old, "cache.2.read": number(50), "cache.10.read": number(50)}
+    old = {f"cache.{level}.read": number(100, unit="GB/s") for level in (1, 2, 10)}
+    old["cache.1.latency"] = number(100, unit="ns")
+    new = {**old, "cache.2.read": number(50, unit="GB/s"), "cache.10.read": number(50, unit="GB/s")}
     diff(old, new, "--fail-over", "10", "--only", only, code=code)
     diff(old, new, "--fail-over", "10", "--only", "cache.1")
 

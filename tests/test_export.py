@@ -29,7 +29,7 @@ def profile(tmp_path):
             "compute.fp32.peak": {**number(8000, "GFLOP/s"), "at": {"form": "=1+1"}},
             "compute.fp16.peak": {"status": "unsupported", "reason": "no halves"},
             "cache.1.capacity": number(32768, "B"),
-            "stability.drift": number(-1.5, "*/ x"),
+            "own.drift": number(-1.5, "*/ x"),
             "transfer.zero_copy": {"value": False},
             "kernel.bound": {"value": "memory"},
         },
@@ -71,7 +71,7 @@ def test_csv_holds_figures_and_curves_and_no_formulas(clgauge, profile):
     rows = list(csv.DictReader(io.StringIO(clgauge("export", profile, "--to", "CSV").stdout)))
     figures = {row["key"]: row for row in rows if row["kind"] == "figure"}
     assert figures["compute.fp32.peak"]["at.form"] == "'=1+1"
-    assert figures["stability.drift"]["value"] == "-1.5"
+    assert figures["own.drift"]["value"] == "-1.5"
     points = [
         [row[name] for name in ("at.footprint", "value", "low", "at.form")]
         for row in rows
@@ -92,7 +92,7 @@ def test_the_header_compiles_and_keeps_the_name(clgauge, profile, tmp_path, lang
         #error wrong
         #endif
         int main(void) {
-          printf("%g %s", CLGAUGE_COMPUTE_FP32_PEAK / 16000-CLGAUGE_STABILITY_DRIFT, CLGAUGE_DEVICE_NAME);
+          printf("%g %s", CLGAUGE_COMPUTE_FP32_PEAK / 16000-CLGAUGE_OWN_DRIFT, CLGAUGE_DEVICE_NAME);
         }
     """
     flags = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I.", "-", "-o", "program"]
@@ -108,7 +108,7 @@ def test_a_kernel_builds_and_sees_the_figures(clgauge, profile, form):
 
     text = clgauge("export", profile, "--to", form).stdout
     source = """kernel void k(global float* out) {
-        out[0] = CLGAUGE_COMPUTE_FP32_PEAK + CLGAUGE_STABILITY_DRIFT + CLGAUGE_DEVICE_TYPE_GPU;
+        out[0] = CLGAUGE_COMPUTE_FP32_PEAK + CLGAUGE_OWN_DRIFT + CLGAUGE_DEVICE_TYPE_GPU;
         out[1] = (CLGAUGE_REPORTED_GLOBAL_MEMORY_BYTES >> 30) + CLGAUGE_REPORTED_MAX_WORK_ITEM_SIZES_1;
     }"""
     platform = next(platform for platform in cl.get_platforms() if "Portable" in platform.name)

@@ -8,6 +8,11 @@ import subprocess
 import pytest
 
 SPACE = [{"block_size_x": x, "tile": tile} for x in (8, 32, 128, 512) for tile in (1, 2, 4)]
+UNITS = {
+    "compute__fp32__peak": "GFLOP/s",
+    "branch__lockstep_width": "count",
+    "memory__global__fetch_size": "B",
+}
 
 
 def cost(configuration):
@@ -40,7 +45,7 @@ def device(limit=1024, extents=(1024, 1024, 64), kind="gpu", curves=None, **figu
         "figures": {
             key.replace("__", "."): {
                 "value": value,
-                "unit": "x",
+                "unit": UNITS[key],
                 "low": value,
                 "high": value,
                 "better": "neither",
