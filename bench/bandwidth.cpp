@@ -27,15 +27,17 @@ Trial prepare(Rig& rig, Point& point) {
   const Buffer buffer = arena.buffer;
   const auto second = static_cast<uint32_t>((array_bytes + skew) / 4 / width);
   const auto target = static_cast<uint32_t>(target_bytes / 4 / width);
-  const uint32_t item_stride = point.is("layout", "block") ? steps : 1;
-  const uint32_t step_stride = point.is("layout", "block") ? 1 : group_size;
+  const uint32_t item_stride = point.is("layout", "adjacent") ? 1 : steps;
+  const uint32_t step_stride = point.is("layout", "adjacent") ? group_size : 1;
+  // Some CPUs reach their memory's rate only while they prefetch several streams for each core.
+  const uint32_t hop = point.is("layout", "streams") ? std::max(1U, steps / 8) : step_stride;
   const auto element = [=](uint32_t tile, uint32_t item, uint32_t step) {
     return tile * group_size * steps + item * item_stride + step * step_stride;
   };
 
   Stream stream{
       kernel, group_size, tile_bytes, tiles, static_cast<double>(arrays * tile_bytes), [=](uint32_t) {
-        return std::vector<Argument>{buffer, buffer, steps, item_stride, step_stride, second, target};
+        return std::vector<Argument>{buffer, buffer, steps, item_stride, step_stride, hop, second, target};
       }};
   if (point.is("op", "read")) {
     stream.expected_sum = [=](uint32_t tile, uint32_t item, uint32_t) {
@@ -89,19 +91,22 @@ const RegisterProbe registration{{
               "which must agree.",
     .distrust = "Stores are ordinary ones, so a CPU first reads each line that it writes, and that traffic "
                 "is not counted.",
-    .axes = {Axis::words("op", "the operation", {"read", "copy", "triad", "write"}),
-             Axis::width(),
-             Axis::group_size(),
-             Axis::words("layout", "neighbouring items read neighbouring elements, or a block each",
-                         {"adjacent", "block"}),
-             {"steps",
-              "elements for each work-item",
-              {4, 16, 64, 256, 1024, 4096},
-              "count",
-              Axis::Numbers::powers_of_two,
-              4,
-              65536},
-             memory_footprint()},
+    .axes =
+        {Axis::words("op", "the operation", {"read", "copy", "triad", "write"}),
+         Axis::width(),
+         Axis::group_size(),
+         Axis::words(
+             "layout",
+             "neighbouring items read neighbouring elements, a block each, or a block each as eight streams",
+             {"adjacent", "block", "streams"}),
+         {"steps",
+          "elements for each work-item",
+          {4, 16, 64, 256, 1024, 4096},
+          "count",
+          Axis::Numbers::powers_of_two,
+          4,
+          65536},
+         memory_footprint()},
     .start =
         [](const Limits& limits) {
           return Point{{"op", "read"},
