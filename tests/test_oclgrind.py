@@ -24,19 +24,9 @@ PARTS = {
 }
 
 
-@pytest.mark.parametrize("part", PARTS)
-def test_no_kernel_draws_a_diagnostic(build, tmp_path, part):
-    command = [
-        build / "clgauge",
-        "run",
-        "--preset",
-        "smoke",
-        "--timeout",
-        "5min",
-        "-o",
-        "p.yaml",
-        *PARTS[part],
-    ]
+def simulate(build, tmp_path, *flags):
+    """Fails on any diagnostic or wrong result."""
+    command = [build / "clgauge", "run", "--preset", "smoke", "--timeout", "5min", "-o", "p.yaml", *flags]
     done = subprocess.run(
         ["oclgrind", *OCLGRIND, "--check-api", "--num-threads", "1", *command],
         cwd=tmp_path,
@@ -48,6 +38,11 @@ def test_no_kernel_draws_a_diagnostic(build, tmp_path, part):
     assert [
         line for line in done.stderr.splitlines() if not line.startswith(("[", "device ", "warning: "))
     ] == []
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_no_kernel_draws_a_diagnostic(build, tmp_path, part):
+    simulate(build, tmp_path, *PARTS[part])
     reasons = [
         figure.get("reason", "")
         for figure in yaml.safe_load((tmp_path / "p.yaml").read_text())["figures"].values()
@@ -62,3 +57,12 @@ def test_the_simulator_does_report_a_race(tmp_path):
         ["oclgrind-kernel", *OCLGRIND, "race.sim"], cwd=tmp_path, capture_output=True, text=True
     )
     assert "data race" in done.stderr
+
+
+@pytest.mark.parametrize("steps", [4, 16, 64])
+def test_streams_visit_each_element_once(build, tmp_path, steps):
+    axes = ["layout=streams", f"steps={steps}", "group_size=4"]
+    flags = ["--only", "memory.bandwidth", *(f"--set=memory.bandwidth.{axis}" for axis in axes)]
+    simulate(build, tmp_path, *flags, "--max-memory", "1MiB")
+    timed = yaml.safe_load((tmp_path / "p.yaml").read_text())["curves"]["memory.bandwidth.read"]["parameters"]
+    assert (timed["layout"], timed["steps"]) == ("streams", steps)
