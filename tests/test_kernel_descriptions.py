@@ -164,3 +164,13 @@ def test_corun_pairs_a_streaming_kernel_with_a_computing_one(clgauge, gpu, root)
     assert pair["run_together"] and sum(pair["units"]) == 20
     assert "No gain" in clgauge("corun", gpu, triad, triad).stdout
     assert "from 2 to" in clgauge("corun", gpu, triad, code=2).stderr
+
+
+def test_the_interval_allows_that_a_compiler_vectorises_short_rows(clgauge, root, pocl_profile):
+    short, long = (
+        clgauge.json("predict", pocl_profile, root / "examples/jacobi/jacobi.yaml", *shape)["figures"][
+            "kernel.time"
+        ]
+        for shape in (["--size=columns=4", "--size=rows=1"], ["--size=columns=4096", "--size=rows=1"])
+    )
+    assert short["value"] > 2 * long["value"] > 2 * short["low"]

@@ -70,10 +70,13 @@ class Predictor {
 
   Prediction from_trace(const Behaviour& behaviour, bool vectorised) {
     const bool is_spread = vectorised || (is_straight(behaviour) && width_needed(machine_) > 1);
-    const Terms terms = made_.terms = traced_terms(behaviour, is_spread);
+    const double short_rows = machine_.is_cpu() && is_straight(behaviour)
+                                  ? short_row_cost(machine_, static_cast<double>(shape_[0]))
+                                  : 1;
+    const Terms terms = made_.terms = traced_terms(behaviour, is_spread, short_rows);
     // A compiler may vectorise more or less than assumed, and terms may add up rather than overlap.
-    const Terms worst = traced_terms(behaviour, false);
-    made_.time = {terms.time(), traced_terms(behaviour, true).time() / model_error,
+    const Terms worst = traced_terms(behaviour, false, short_rows);
+    made_.time = {terms.time(), traced_terms(behaviour, true, 1).time() / model_error,
                   (worst.launch * 2 + std::max(worst.work, worst.span) + worst.latency + worst.bandwidth +
                    worst.atomic) *
                       model_error};
@@ -135,7 +138,7 @@ class Predictor {
     return behaviour.barriers * each * std::ceil(made_.groups / made_.resident);
   }
 
-  [[nodiscard]] Terms traced_terms(const Behaviour& behaviour, bool is_spread) const {
+  [[nodiscard]] Terms traced_terms(const Behaviour& behaviour, bool is_spread, double short_rows) const {
     const ItemCosts item = item_costs(machine_, kernel_, behaviour, is_spread);
     const double items = kernel_.items();
     const double lockstep = machine_.lockstep_width();
@@ -144,7 +147,6 @@ class Predictor {
     const double idle_lanes =
         is_scalar || !machine_.is_cpu() ? std::ceil(row / lockstep) * lockstep / row : 1;
     const double divergence = divergence_on(machine_, behaviour);
-    const double short_rows = machine_.is_cpu() && is_straight(behaviour) ? short_row_cost(machine_, row) : 1;
 
     // The units of a core work side by side, but share its issue slots.
     const double parts = item.floating + item.integer + item.cached + item.local;
