@@ -10,9 +10,9 @@
 namespace clgauge {
 namespace {
 
-bool has_status(const Profile& profile, const Probe& probe, Status status) {
+bool has_status(const Profile& profile, const Probe& probe, Status status, std::string_view except = {}) {
   return std::ranges::any_of(profile.figures, [&](const auto& figure) {
-    if (figure.second.status != status) return false;
+    if (figure.second.status != status || figure.first == except) return false;
     const FigureSpec* spec = find_spec(figure.first);
     return spec != nullptr && spec->probe == probe.name;
   });
@@ -60,7 +60,8 @@ bool is_lacking(const Profile& profile, const Probe& probe) {
 }
 
 bool is_inconclusive(const Profile& profile, const Probe& probe) {
-  return has_status(profile, probe, Status::inconclusive);
+  // By itself that figure shows a cache that other work fills, which a few seconds more do not change.
+  return has_status(profile, probe, Status::inconclusive, "cache.last.capacity");
 }
 
 void store(Profile& profile, const Probe& probe, const Recording& recording) {

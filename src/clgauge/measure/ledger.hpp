@@ -24,6 +24,7 @@ Curves curves_of(const Profile& profile, const Probe& probe);
 /// Whether a figure of `probe` is absent, failed or skipped.
 bool is_lacking(const Profile& profile, const Probe& probe);
 
+/// Whether a figure of the probe is inconclusive, and more timings might settle it.
 bool is_inconclusive(const Profile& profile, const Probe& probe);
 
 /// Replaces the curves and figures of `probe`.
