@@ -124,6 +124,7 @@ def test_check_finds_a_figure_that_makes_no_sense(clgauge, write, pocl_profile, 
     result = clgauge.json("check", write(json.dumps(profile)), code=1)
     assert [finding in each and PEAK in each for each in result["findings"]] == [True]
     assert finding in clgauge("show", write(json.dumps(profile))).stderr
+    assert finding in clgauge("get", write(json.dumps(profile)), PEAK, code=int("unit" in change)).stderr
 
 
 def test_a_figure_in_another_unit_is_never_used(clgauge, write, pocl_profile):
